@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 import pytest
+from verdicts import verdict
 
 import qgkit
 from qgkit import Infeasible, QGError
@@ -16,12 +17,6 @@ from qgkit.syntax.labels import normalise
 @pytest.fixture(scope="module")
 def model():
     return qgkit.load_model("headline")
-
-
-def verdict(model, text, title):
-    """The guards that a title breaks, or None if no edit reaches it."""
-    answer = model.why_not(text, title, min_length=1, max_length=30)
-    return {name.split("_")[1] for name in answer.broken} if answer.reachable else None
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,11 @@ def _resumes_after_appositive(before: int, after: int, kept: Sequence[int | None
         for _, phrase in spacing.tree.walk()
         if before in phrase.span
         and not _is_list_of_names(phrase)
-        and (phrase.relation == "appos" or phrase.category == "PP" and after <= spacing.tree.head.index)
+        and (
+            phrase.relation in ("appos", "amod")
+            or phrase.category == "PP"
+            and after <= spacing.tree.head.index
+        )
     )
 
 
@@ -117,6 +121,9 @@ def _pause_across_cut(before: int, after: int, kept: Sequence[int | None], spaci
     words, first = spacing.tree.words, spacing.tree.words[0].index
     if words[before - first].relation in ("cc", "mark") or words[after - first].relation == "cc":
         return ""
+    places = words[before - first].entity == words[after - first].entity == "GPE"
+    if places and before < after and spacing.pauses.get(spacing.following[before]) == ",":
+        return ","  # "Reno, US", however it was parsed
     for _, phrase in spacing.tree.walk():
         if phrase.relation in NEVER_SET_OFF or (before in phrase.span) == (after in phrase.span):
             continue
@@ -141,6 +148,8 @@ def _set_off(phrase: Tree, spacing: Spacing) -> tuple[str, str]:
         if phrase.relation == "ccomp" or (opens and phrase.category == "PP" and len(phrase.words) > 1):
             return opening, closing or ","  # "..., Ruiz says"; "In Leeds, ..."
         return ("", "") if phrase.relation in ("amod", "dep") or not closing else (opening, closing)
+    if phrase.relation == "parataxis":  # "..., Ruiz says"
+        opening = opening or ","
     aside = (
         phrase.head.tag in ("VBG", "VBN") and phrase.head.index == edges[0]
     )  # ", leaving ...", ", including ..."

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from qgkit.grammar.edit import Edit
-from qgkit.grammar.editing import edits, grouping, guards, meaning
+from qgkit.grammar.editing import edits, grouping, guards, speakers, word_order
 from qgkit.grammar.editing import word_classes as words
 from qgkit.grammar.editing.completeness import Context
 from qgkit.grammar.editing.phrases import Phrase
@@ -55,10 +55,11 @@ class Builder:
 
     def needs(self) -> Iterator[Need]:
         """The guards that tie one word to another. Call it after `clauses`."""
-        for phrase, spellings in self._leaves.items():
-            for guard, others in guards.companions(phrase):
-                one_of = tuple(node for other in others for node in self._leaves.get(other, {}).values())
-                yield from (Need(guard, node, one_of) for node in spellings.values())
+        ties = [(guard, word, others) for word in self._leaves for guard, others in guards.companions(word)]
+        ties += [tie for tie in word_order.ties(self.root, self.spacing) if tie not in ties]
+        for guard, word, others in ties:
+            one_of = tuple(node for other in others for node in self._leaves.get(other, {}).values())
+            yield from (Need(guard, node, one_of) for node in self._leaves.get(word, {}).values())
 
     def node(self, phrase: Phrase, role: Role = PLAIN) -> Node:
         """The node for a phrase: its unchanged form, and each rewriting."""
@@ -116,7 +117,7 @@ class Builder:
         """Write "Acme said it will close" as "Acme will close": speakers are trusted on their own plans."""
         speaker, said, edit = verb.subject, verb.dep("ccomp"), self._edit(edits.SPEAKER)
         if not (
-            edit and speaker and said and said.is_verb and said.subject and meaning.plainly_reports(verb)
+            edit and speaker and said and said.is_verb and said.subject and speakers.plainly_reports(verb)
         ):
             return
         trusted = verb.lemma in words.VOUCHING or any(
@@ -125,7 +126,9 @@ class Builder:
         trusted &= (
             said.lemma not in ("be", "seem", "appear", "take") or said.subject.word != "it"
         )  # "it is time"
-        own = antecedent(said.subject) is speaker and not said.subject.deps and not meaning.is_source(speaker)
+        own = (
+            antecedent(said.subject) is speaker and not said.subject.deps and not speakers.is_source(speaker)
+        )
         free = all(self._is_free([part]) for part in (speaker, said, said.subject))
         if (
             trusted

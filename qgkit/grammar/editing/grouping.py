@@ -18,7 +18,12 @@ def groups(head: Phrase, deps: Sequence[Phrase], spacing: Spacing, context: Cont
     for dep in deps:
         last = found[-1][-1] if found else None
         adjacent = last is not None and spacing.following.get(last.last) == dep.first
-        if last and adjacent and (dep.first in spacing.joints or _inseparable(last, dep, head, context)):
+        bracketed = dep.token_before == "(" or (last is not None and last.token_before == "(")
+        if (
+            last
+            and adjacent
+            and (dep.first in spacing.joints or not bracketed and _inseparable(last, dep, head, context))
+        ):
             found[-1].append(dep)
         else:
             found.append([dep])

@@ -1,15 +1,26 @@
 """Guards: named reasons why a phrase must stay, must go, or may not stand alone.
 
 Each becomes a constraint of the ILP, and `generate(..., guards_off=[name])` switches it off. The tests
-behind them are in `misparses.py`, `completeness.py`, `wholes.py`, `meaning.py`, `scope.py` and
-`referents.py`.
+behind them are in the modules imported here, and in `word_order.py`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from qgkit.grammar.editing import completeness, meaning, misparses, referents, scope, valency, wholes
+from qgkit.grammar.editing import (
+    claims,
+    completeness,
+    far_links,
+    light_heads,
+    lists,
+    meaning,
+    misparses,
+    referents,
+    scope,
+    valency,
+    wholes,
+)
 from qgkit.grammar.editing.completeness import Context
 from qgkit.grammar.editing.phrases import Phrase
 
@@ -24,7 +35,7 @@ GUARDS = {
     "negation": "'Not', 'no' and their kind stay.",
     "modality": "'Could', 'allegedly' and their kind stay.",
     "conditions": "'If' and 'unless' clauses stay.",
-    "qualifiers": "'Former', 'alleged' and their kind stay with their noun.",
+    "qualifiers": "'Former', 'alleged' and any adjective that tells the kind stay with their noun.",
     "scope": "'First', 'largest' and 'all' keep whatever limits them, and no phrase changes its host.",
     "claims": "No clause is lifted from under a denial, a doubt, a question or one party's claim.",
 }
@@ -33,7 +44,7 @@ GRAMMAR_TESTS: dict[str, Callable[[Phrase, Phrase, Context], object]] = {
     "arguments": completeness.is_argument,
     "names": wholes.is_part_of_name,
     "numbers": wholes.is_part_of_number,
-    "dangling": completeness.completes_light_head,
+    "dangling": light_heads.completes_light_head,
 }
 MEANING_TESTS: dict[str, Callable[[Phrase, Phrase], object]] = {
     "negation": meaning.negates,
@@ -64,7 +75,7 @@ def against_keeping(dep: Phrase, head: Phrase, context: Context, bracketed: bool
 
 def against_standing_alone(clause: Phrase) -> tuple[str, ...]:
     """The guards that forbid this clause as a title."""
-    return ("clause",) * (not misparses.is_whole(clause)) + ("claims",) * (not meaning.is_asserted(clause))
+    return ("clause",) * (not misparses.is_whole(clause)) + ("claims",) * (not claims.is_asserted(clause))
 
 
 def companions(phrase: Phrase) -> Iterator[tuple[str, list[Phrase]]]:
@@ -76,12 +87,13 @@ def companions(phrase: Phrase) -> Iterator[tuple[str, list[Phrase]]]:
         )
     if argument := valency.displaced_argument(phrase):
         yield "arguments", [argument]
-    for limit in scope.limits(phrase):
-        yield "scope", [limit]
+    for limit in dict.fromkeys([*scope.limits(phrase), far_links.word_before(phrase)]):
+        if limit:
+            yield "scope", [limit]
     for conjunction in (
         dep for dep in (phrase.parent.right if phrase.parent else ()) if dep.relation == "cc"
     ):
-        joined = completeness.joined_by(conjunction, phrase.parent or phrase)
+        joined = lists.joined_by(conjunction, phrase.parent or phrase)
         # A conjunct right after its "and" shares one keep-or-drop choice with it, and needs no tie.
         if (
             joined

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from qgkit.grammar.editing import word_classes as words
-from qgkit.grammar.editing.meaning import hedges, is_spliced
+from qgkit.grammar.editing.claims import is_demoted, is_spliced
+from qgkit.grammar.editing.meaning import hedges
 from qgkit.grammar.editing.names import person
 from qgkit.grammar.editing.phrases import Phrase
 from qgkit.syntax.labels import COMPLEMENTS, SUBJECTS
@@ -26,7 +27,7 @@ def is_whole(clause: Phrase) -> bool:
 def _runs_on(clause: Phrase) -> bool:
     if clause.lemma in words.SPEECH:
         return False
-    if any(d.relation == "ccomp" and not is_spliced(d) for d in clause.left):
+    if any(is_demoted(d) or d.relation == "ccomp" and not is_spliced(d) for d in clause.left):
         return True
     if clause.auxiliaries:
         return False
@@ -44,9 +45,10 @@ def _runs_on(clause: Phrase) -> bool:
 def _says_nothing(clause: Phrase) -> bool:
     if (clause.lemma == "be" or clause.is_passive) and clause.subject and clause.subject.is_time:
         return True
-    if clause.lemma == "be":
-        return not clause.right
-    return clause.lemma in ("say", "tell", "state") and not clause.is_passive and not clause.dep(COMPLEMENTS)
+    if clause.lemma == "be":  # "Among them were two mayors" would open with its verb
+        return not clause.right or clause.subject in clause.right
+    content = clause.dep(("ccomp", "xcomp")) or (clause.lemma == "tell" and len(clause.right) > 1)
+    return clause.lemma in words.SAYING and not clause.is_passive and not content
 
 
 def is_aside(dep: Phrase, head: Phrase, full_sentence: bool) -> bool:
@@ -57,6 +59,8 @@ def is_aside(dep: Phrase, head: Phrase, full_sentence: bool) -> bool:
         return True
     if dep.relation == "parataxis":  # ", he said," stays only if the meaning needs it
         return not (dep.lemma in words.SPEECH and hedges(dep, head))
+    if dep.relation in ("appos", "conj") and dep.is_name and _repeats(dep, head):
+        return True
     if dep.relation == "cc":
         return _joins_nothing(dep, head)
     if dep.relation == "appos" and not dep.is_name and (dep.tag != "CD" or dep.deps):
@@ -67,8 +71,14 @@ def is_aside(dep: Phrase, head: Phrase, full_sentence: bool) -> bool:
             d.first == dep.last + 1 and d.tree.words[0].text.lower() in words.MOMENTS for d in head.right
         )
         lost = before_date or any(d.is_pp and d.last < dep.first for d in head.right)
-        return lost and not head.is_passive
+        return (lost and not head.is_passive) or (head.tag.startswith("NN") and dep.word not in words.VERSUS)
     return _strays_from_verb(dep, head) if head.is_verb else _strays_from_noun(dep, head)
+
+
+def _repeats(name: Phrase, head: Phrase) -> bool:
+    """Is this the second "New York" of "New York, New York"?"""
+    earlier = [head, *(dep for dep in head.right if dep.last < name.first)]
+    return name.head.entity == "GPE" and any(other.word == name.word for other in earlier)
 
 
 def may_be_object(dep: Phrase, verb: Phrase) -> bool:
@@ -84,12 +94,7 @@ def _joins_nothing(conjunction: Phrase, head: Phrase) -> bool:
         return head.is_verb and all(
             conjunction.last < d.first for d in (head.subject or head, *head.auxiliaries)
         )
-    # In "Film and Television Academy", what it joins is the noun that its own phrase modifies.
-    inside = any(
-        above.last == conjunction.last and above.relation in ("nn", "amod", "aux")
-        for above in conjunction.ancestors()
-    )
-    return conjunction is head.right[-1] and not inside and not conjunction.right
+    return all(above.last == conjunction.head.index for above in conjunction.ancestors())
 
 
 def _strays_from_verb(dep: Phrase, verb: Phrase) -> bool:
@@ -98,13 +103,17 @@ def _strays_from_verb(dep: Phrase, verb: Phrase) -> bool:
         opener = dep.tree.words[0]
         return not dep.deps or _is_unlinked(dep, verb) or (dep in verb.left and opener.text == "that")
     if dep not in verb.right:
-        return False
+        return dep.word == "that" and dep.relation == "advmod" and verb.parent is None
     if dep.relation == "ccomp" and dep.is_finite and not dep.dep("mark"):  # it hangs from the wrong verb
         repeated = dep is not verb.dep("ccomp") and dep.follows_comma and not verb.dep("cc")
         unexpected = bool(first_object) or not dep.left
         return repeated or (unexpected and verb.lemma not in words.SPEECH | words.TELLING)
-    if dep.relation == "conj" and dep.tag == "VB" and not dep.left and not verb.dep("cc"):
-        return verb.tag != "VB"  # it continues a list of infinitives further down
+    joined = verb.dep("cc") or dep.dep("cc") or dep.token_before in ("and", "or", "but")
+    if dep.relation == "conj" and not dep.subject and not joined:
+        # With no "and", it continues some list further down. After "said", it is the verb of what was said.
+        return not (dep.tag == verb.tag == "VB" or verb.lemma in words.SPEECH)
+    if dep.relation == "xcomp" and dep is not verb.dep("xcomp") and dep.follows_comma:
+        return True
     if dep.relation == "dobj" and dep.follows_comma and verb.right[0].relation == "xcomp":
         return True
     if dep.relation == "dobj" and first_object and dep is not first_object:
@@ -133,7 +142,12 @@ def is_new_title(dep: Phrase, verb: Phrase) -> bool:
 
 
 def _strays_from_noun(dep: Phrase, noun: Phrase) -> bool:
-    if dep.word in words.WEEKDAYS and dep in noun.left and noun.is_name and not noun.is_time:
+    day = (
+        dep.word in words.WEEKDAYS | {"yesterday", "today"}
+        and dep.head.entity not in words.INSTITUTIONS
+        and not dep.dep("possessive")
+    )
+    if day and dep in noun.left and noun.is_name and not noun.is_time:
         return True
     if (dep.relation == "appos" and dep.head.entity == "GPE" or dep.is_time) and person(noun):
         return dep.relation in ("appos", "num")

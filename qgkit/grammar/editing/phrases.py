@@ -176,7 +176,7 @@ class Phrase:
             return True
         if core.lemma in words.PERIODS or core.word == "time":
             return any(
-                d.word in ("last", "this", "next", "local", "past", "early", "same")
+                d.word in ("last", "this", "next", "local", "past", "recent", "coming", "early", "same")
                 or (core.word == "time" and d.is_name)
                 for d in core.left
             )

@@ -18,6 +18,7 @@ def mend(phrase: Phrase) -> None:
     _mend_appositives(phrase)
     if phrase.is_verb:
         _mend_subject(phrase)
+        _mend_regions(phrase)
         _mend_time_clauses(phrase)
         _mend_list_of_verbs(phrase)
         _mend_attribution(phrase)
@@ -42,6 +43,21 @@ def _mend_appositives(phrase: Phrase) -> None:
             run_on = (before.isalnum() or before == ")") and (opener.text == "the" or dep.dep("poss"))
             place = phrase.head.entity == opener.entity == "GPE" and not dep.dep("poss")
             dep.relation = "rest" if run_on or place else dep.relation
+
+
+def _mend_regions(phrase: Phrase) -> None:
+    """Parsers at times hang the "England" of "in Leeds, England" from the verb."""
+    for town, region in pairwise(phrase.right[:]):
+        loose = region.relation in ("npadvmod", "appos", "xcomp", "dep") and town in phrase.right
+        if loose and _is_town_and_region(town, region, phrase):
+            region.relation = "appos" if region.head.entity == "GPE" else "rest"
+            _hand_over(phrase, region, town)
+
+
+def _is_town_and_region(first: Phrase, second: Phrase, around: Phrase) -> bool:
+    """Does the one end in a place, and the other go on with a comma and a place?"""
+    seam = [w.entity or w.text for w in around.tree.words if first.last <= w.index <= second.first]
+    return seam == ["GPE", ",", "GPE"]
 
 
 def _mend_time_clauses(phrase: Phrase) -> None:
@@ -74,8 +90,9 @@ def _mend_attribution(phrase: Phrase) -> None:
 
 def _mend_subject(phrase: Phrase) -> None:
     """Parsers often split a long subject in two, as in "[the roof of a church in] [Leeds] fell"."""
-    for dep in phrase.left:
-        if dep.relation == "npadvmod" and dep.head.entity == "GPE":  # "Leeds" in "Leeds, England votes"
+    for dep, after in pairwise([*phrase.left, phrase]):  # "Leeds" in "Leeds, England votes"
+        town = dep.head.entity == "GPE" or not dep.is_time and _is_town_and_region(dep, after, phrase)
+        if dep.relation == "npadvmod" and town:
             dep.relation = "dep"
     nouns = [d for d in phrase.left if d.relation in ("nsubj", "nsubjpass", "dep") and d.is_noun]
     if len(nouns) != 2 or {d.relation for d in nouns} == {"dep"}:
@@ -85,11 +102,12 @@ def _mend_subject(phrase: Phrase) -> None:
         return
     gap = [word.text for word in phrase.tree.words if first.last < word.index < second.first]
     place = second.is_name and not second.right and any(w.text[0].isupper() for w in first.tree.words[-2:])
+    place |= _is_town_and_region(first, second, phrase)
     if not gap and second.tree.words[0].text in ("The", "A", "An"):
         first.relation = "label"  # of a picture, run into the text
     elif not gap or ("," in gap and place):
         first.relation = second.relation if first.relation == "dep" else first.relation
-        second.relation = "appos" if gap else "rest"
+        second.relation = "appos" if gap and second.is_name and not second.right else "rest"
         _hand_over(phrase, second, first)
 
 

@@ -3,28 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
+from qgkit.grammar.editing import generics
 from qgkit.grammar.editing import word_classes as words
 from qgkit.grammar.editing.phrases import Phrase
-from qgkit.syntax.labels import COMPLEMENTS
 
 
 def limits_scope(dep: Phrase, head: Phrase) -> bool:
     """Under "all", "not" or "ban", a shorter phrase makes a larger claim."""
-    if dep.word == "certain" and dep in head.left:
+    if dep in head.left and head.is_noun and _picks_out(dep, head):
         return True
-    if (dep.word in words.LIMITERS and dep.relation != "amod" and not dep.is_name) or (
-        dep.relation == "conj" and any(d.word == "respectively" for a in head.ancestors() for d in a.right)
+    if dep.word in words.LIMITERS and dep.relation != "amod" and not dep.is_name:
+        return True
+    if (dep.relation == "conj" or dep.mentions({"and"}) and not dep.is_time) and any(
+        d.word == "respectively" for above in dep.ancestors() for d in above.right
     ):
         return True
     if head.is_verb and any(d.word == "only" for d in head.left):  # "is only held on Sundays"
         return dep in head.right[:1]
     if head.is_name or not _restricts(dep):
         return False
-    if _is_denied(head) and not dep.is_time:
+    narrows = (
+        generics.is_negated(head) or generics.bans_a_kind(head) and dep in head.right
+    ) and dep.word not in words.BACKDROPS
+    if not dep.is_time and (narrows or generics.is_general(head)):
         return True
     if not head.is_noun:
         return False
+    if dep.relation == "amod" and generics.is_offence(head):
+        return True
     above = head.parent.parent if head.parent and head.parent.is_pp else head.parent
     if (
         above
@@ -39,19 +47,14 @@ def limits_scope(dep: Phrase, head: Phrase) -> bool:
     return dep in head.right and (quantified or bool(above and above.is_verb and above.is_negated))
 
 
-def _is_denied(phrase: Phrase) -> bool:
-    """Is this part of what someone denies or warns against? To deny less is to claim more."""
-    for inner in (phrase, *phrase.ancestors()):
-        above = inner.parent
-        if above is None or inner not in above.right or inner.follows_comma:
-            return False
-        if above.lemma in words.DENYING and above.is_verb:
-            return inner.relation in COMPLEMENTS
-        if above.word == "against" and above.parent and any(a.lemma == "warn" for a in above.ancestors()):
-            return True
-        if inner.relation in ("advcl", "conj", "appos"):
-            return False
-    return False
+def _picks_out(dep: Phrase, noun: Phrase) -> bool:
+    """Does this say how much of a set is meant: "certain drugs", "most seats", "all nine", "first two"?"""
+    if dep.word == "both":
+        return not noun.dep("conj")
+    counted = noun.tag == "CD" or noun.dep("num")
+    return dep.word in ("most", "more", "certain") or bool(
+        counted and dep.word in ("all", "first", "last", "next")
+    )
 
 
 def limits(phrase: Phrase) -> list[Phrase]:
@@ -59,12 +62,20 @@ def limits(phrase: Phrase) -> list[Phrase]:
     host = phrase.parent
     if host is None:
         return []
+    if (
+        phrase.tag == "JJS" and phrase.relation == "attr" and not phrase.dep("prep_of")
+    ):  # "the worst for years"
+        return list(_field(phrase))
     if is_ranking(phrase):
         return [
             limit
             for limit in _field(host.parent if host.relation == "nn" and host.parent else host)
             if limit is not phrase
         ]
+    if phrase.core.word in words.ALL_TIME and phrase in host.right:  # "the worst fire in history"
+        ranks = [d for d in host.left if is_ranking(d) or d.mentions({"most", "least", "second"})]
+        if ranks:
+            return ranks
     if phrase not in host.right[1:] or phrase.is_time or phrase.relation in ("cc", "conj"):
         return []
     # A parser often hangs "at Boulder" from "staff" in "staff of the university at Boulder".
@@ -85,15 +96,26 @@ def _field(noun: Phrase) -> Iterator[Phrase]:
     """All that says among what a thing is "first" or "largest": "the first win in senior rugby"."""
     after = [dep for dep in (noun.parent.right if noun.parent else ()) if dep.first == noun.last + 1]
     pending = [*noun.deps, *(dep for dep in after if dep.word in ("in", "since", "for"))]
-    # Where the ranking word cannot be dropped, asking for its whole field would leave no short title.
-    deep = noun.relation != "attr" and noun.lemma not in words.NUMBERED
+    if noun.relation == "attr" and noun.parent:  # parsers hang the rest of the claim from "is"
+        rest = [dep for dep in noun.parent.right if dep.first > noun.last and dep not in pending]
+        pending += [dep for dep in rest if not dep.is_time and dep.word not in words.BACKDROPS]
+    yield from _since(noun)
+    deep = noun.lemma not in words.NUMBERED
     while pending:
         dep = pending.pop()
         aside = dep.follows_comma or dep.relation in ("appos", "conj") or dep.core.word in words.MOMENTS
-        if _restricts(dep) and not aside:
+        infinitive = dep.is_verb and any(aux.tag == "TO" for aux in dep.auxiliaries)
+        if (_restricts(dep) or dep.word == "ever" or infinitive) and not aside:
             yield dep
         if deep and not aside and not dep.is_name:
             pending += dep.deps
+
+
+def _since(noun: Phrase) -> list[Phrase]:
+    """A "since 2002" that follows this noun with no comma between, wherever the parser hung it."""
+    later = takewhile(lambda word: word.text not in (",", ";"), noun.sentence_words[noun.head.index :])
+    found = {word.index for word in later if word.text == "since"}
+    return [part for part in [noun, *noun.ancestors()][-1].walk() if part.head.index in found]
 
 
 def _last_inner_pp(pp: Phrase) -> Phrase:

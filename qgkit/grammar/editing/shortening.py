@@ -102,7 +102,7 @@ def _person(phrase: Phrase, who: Person, context: Context) -> Iterator[Draft]:
     shortens &= (
         phrase.relation not in ("conj", "rest") and len(who.given) + sum(len(d.deps) for d in who.given) <= 2
     )
-    shortens &= not (phrase.parent and phrase.parent.parent and phrase.parent.parent.word in words.TITLES)
+    shortens &= not _follows_office(phrase)
     # Not with a relative beside them.
     shortens &= sum(word.text == phrase.head.text for word in phrase.sentence_words) == 1
     deletes = dict.fromkeys(who.given[-1:], edits.SURNAME) if shortens else {}
@@ -110,13 +110,13 @@ def _person(phrase: Phrase, who: Person, context: Context) -> Iterator[Draft]:
     yield Draft([*who.role, *name], fixed=who.role[-1:], deletes=deletes)
     if who.role and not (phrase.relation == "conj" and phrase.parent and second_role(phrase.parent)):
         # In "the mayor of Leeds Ana Ruiz", parsers put "Leeds" with the name, where it is no role to drop.
-        holder = phrase.parent.parent if phrase.parent and phrase.parent.is_pp else None
-        misplaced = holder and holder.word in words.TITLES and who.role[-1].word not in words.TITLES
+        place = phrase.relation == "pobj" and who.role[-1].head.entity in ("GPE", "ORG")
+        misplaced = (place or _follows_office(phrase)) and who.role[-1].word not in words.TITLES
         continues = phrase.relation == "appos" and not phrase.follows_comma  # "[Leeds Police] [Chief Ruiz]"
         if not (misplaced or continues):
             yield Draft(name, edits.NO_ROLE, deletes=deletes)
         telling = (
-            who.role[-1].word.rstrip(".") not in words.HONORIFICS
+            who.role[-1].word.rstrip(".") not in words.HONORIFICS | {"king", "queen", "prince", "princess"}
             and len(who.role) + len(who.role[-1].deps) > 1
         )
         if (
@@ -127,6 +127,14 @@ def _person(phrase: Phrase, who: Person, context: Context) -> Iterator[Draft]:
             and not context.full_sentence
         ):
             yield Draft(who.role, edits.ROLE_ONLY, keeps_head=False, fixed=who.role[-1:])
+
+
+def _follows_office(name: Phrase) -> bool:
+    """Does this name hang from an office, as parsers have it in "mayor of the city of Leeds Ana Ruiz"?"""
+    holder = name.parent.parent if name.parent and name.parent.is_pp else None
+    if holder and holder.lemma in words.CONTAINERS:
+        return _follows_office(holder)
+    return holder is not None and holder.word in words.TITLES
 
 
 def _renames(other: Phrase, phrase: Phrase, who: Person | None) -> bool:

@@ -62,7 +62,7 @@ def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing) -> list
     subject = None if role.without_subject else verb.subject
     if subject and (subject.tag == "PRP" or subject.relation == "expl"):  # never "after he arrested"
         styles = [style for style in styles if style.edit not in (NO_BE, FUTURE)]
-    if role.alone and _is_background(verb, spacing.sentence):
+    if role.alone and (_is_background(verb, spacing.sentence) or "?" in verb.tree.words[-1].text):
         return []
     if role.reported:
         styles += _unshifted(verb, plural)
@@ -92,9 +92,14 @@ def _is_background(verb: Phrase, sentence: int) -> bool:
     dates = [d.core.word for above in (verb, *verb.ancestors()) for d in above.deps if d.is_time]
     years = [w.text for d in verb.deps if d.is_time for w in d.tree.words if YEAR.fullmatch(w.text)]
     long_ago = any(d.word == "ago" and d.mentions(("year", "years", "months")) for d in verb.deps)
+    long_ago |= any(d.word in ("previously", "formerly", "originally", "once") for d in verb.left)
     if long_ago or (sentence > 0 and (years or "ago" in dates)) or any(y.startswith("1") for y in years):
         return True
     past = (verb.auxiliaries[0] if verb.auxiliaries else verb).tag == "VBD"
+    speaker = verb.parent.subject if verb.parent and verb.relation == "ccomp" else None
+    finding = speaker is not None and speaker.mentions(words.SCHOLARS)  # "a study shows that Romans ate"
+    if past and finding and not any(d.is_time for d in verb.deps):
+        return True
     return past and sentence >= NEWS_SENTENCES and words.MOMENTS.isdisjoint(dates)
 
 
@@ -116,7 +121,7 @@ def _restylings(verb: Phrase, plural: bool, reported: bool) -> list[Restyling]:
             and not negated
             and "have" not in chain
             and verb.tag != "VBG"
-            and verb.lemma not in ("be", "like")
+            and verb.lemma not in ("be", "like", "hope", "want", "need")
         )
         return [Restyling(FUTURE, {at[0]: "to"})] if plain else []
     if first.word == "had" and not reported:
@@ -133,13 +138,19 @@ def _restylings(verb: Phrase, plural: bool, reported: bool) -> list[Restyling]:
         state = planned or verb.dep("acomp") or any(d.is_pp for d in verb.right[:1])
         droppable = state and not chain and verb.tag != "VBD" and not verb.dep("attr")
         return [Restyling(NO_BE, {own: ""})] if droppable else []
-    if verb.tag not in ("VBD", "VBN") or verb.lemma == "have":
-        return []
-    if chain == ["have"] and not negated and not verb.dep("prep_since"):
+    if verb.tag not in ("VBD", "VBN") or verb.lemma == "have" or not verb_lemmas(verb.word):
+        return []  # a parser only guesses at the stem of a verb that no dictionary has
+    if chain == ["have"] and not negated and not _has_lasted(verb):
         return [Restyling(PERFECT, {at[0]: "", own: _inflect(verb, plural)})]
     if chain or (verb.subject and _has_unclear_number(verb.subject)):
         return []
     return [Restyling(PRESENT, {own: _inflect(verb, plural)})]
+
+
+def _has_lasted(verb: Phrase) -> bool:
+    """Is this a perfect that tells how long: "has run since May", "has run for years"?"""
+    spans = any(d.word == "for" and d.core.lemma in words.PERIODS and not d.core.deps for d in verb.deps)
+    return spans or verb.dep("prep_since") is not None
 
 
 def _has_unclear_number(subject: Phrase) -> bool:
@@ -190,13 +201,17 @@ def is_plural(subject: Phrase, verb: Phrase) -> bool:
         named = any(d.relation == "nn" and d.is_name for d in subject.left)  # "Apollo 11"
         return subject.word not in ("one", "1") and not named
     one_name = subject.is_name and (subject.word in words.SINGULAR_NAMES or subject.head.entity == "PERSON")
-    one_name |= subject.head.text.isupper()
+    one_name |= subject.head.text.isupper() or any(
+        d.word.rstrip(".") in words.HONORIFICS for d in subject.left
+    )
+    # A surname in -s is often tagged as a plural. A people or a party is marked as such, or takes "the".
+    one_name |= subject.is_name and not subject.deps and subject.head.entity in ("ORG", "GPE")
     return subject.tag in ("NNS", "NNPS") and not one_name
 
 
 def _inflect(verb: Phrase, plural: bool) -> str:
     known = verb_lemmas(verb.word)  # a parser's lemma can be a guess, like "hop" for "hoped"
-    base = verb.lemma if not known or (verb.lemma in known and verb.lemma != verb.word) else known[0]
+    base = verb.lemma if verb.lemma in known and verb.lemma != verb.word else known[0]
     text = present(base, plural)
     return text.upper() if verb.head.text.isupper() else text
 

@@ -55,6 +55,12 @@ def displaced_argument(verb: Phrase) -> Phrase | None:
     lower = (part for dep in verb.right for part in dep.walk() if part is not dep)
     if verb.lemma in words.ACCUSING:
         found = [part for part in lower if part.relation == "prep_of" and part.core.is_verb]
+    elif verb.lemma in words.FRAMES["from"] and not verb.dep("prep_from"):
+        found = [part for part in lower if part.relation == "prep_from" and part.core.is_verb]
+    elif verb.lemma in words.DESCRIBING and not verb.dep("prep_as"):
+        found = [part for part in lower if part.relation == "prep_as" and not part.left]
+    elif verb.lemma in words.JUDGING and verb.dep("dobj"):
+        found = [p for p in lower if p.word in words.OUTCOMES and p.parent and p in p.parent.right]
     elif verb.lemma in words.URGING and verb.dep("dobj"):
         found = [part for part in lower if any(aux.tag == "TO" for aux in part.auxiliaries)]
     elif verb.lemma in words.TELLING | {"tell", "say", "warn"}:

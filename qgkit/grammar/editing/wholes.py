@@ -20,13 +20,14 @@ def is_part_of_name(dep: Phrase, head: Phrase, context: Context) -> bool:
     holder = head.parent.parent if head.parent and head.parent.word == "of" else None
     if holder and holder.is_name and dep.relation == "nn" and dep.is_name:
         return True  # "State of the Union address"
-    if not head.is_name or head.is_verb:
-        return False
-    if dep.relation in ("poss", "prep_of", "prep_for") and _within_one_entity(dep, head):
+    if not head.is_name or head.is_verb:  # a capital verb is in a title, like "Strictly Come Dancing"
+        return head.is_name and dep.is_name and dep.relation == "advmod"
+    if (dep.is_pp or dep.relation in ("poss", "conj", "appos")) and _within_one_entity(dep, head):
         return True
     entities = {head.head.entity, dep.core.head.entity}
     if (
-        dep.relation in ("advmod", "poss")
+        dep.relation in ("advmod", "poss", "det", "predet")
+        and dep.word not in words.ARTICLES
         and not dep.deps
         and dep.head.index > 0
         and dep.head.text[0].isupper()
@@ -34,6 +35,8 @@ def is_part_of_name(dep: Phrase, head: Phrase, context: Context) -> bool:
         return True  # "Save Our Bridge"
     if dep.relation in ("nn", "amod", "num"):
         side_by_side = len(entities) == 2 and "" not in entities and dep.tag != "CD"
+        if dep in head.left[-1:] and head.head.entity in words.INSTITUTIONS and dep.head.entity != "GPE":
+            side_by_side = False  # "Scottish League"
         return (dep.is_name or dep.tag == "CD") and not side_by_side  # as in "British Royal Mint"
     if dep.relation == "conj":
         return dep.is_name and bool(
@@ -48,7 +51,7 @@ def _in_short_quotation(dep: Phrase, head: Phrase) -> bool:
     """Are both within a quoted term, such as "mission accomplished"?"""
     marks = [word.index for word in head.sentence_words if word.text == '"']
     quoted = (range(start + 1, end) for start, end in zip(marks[::2], marks[1::2], strict=False))
-    inside = any(len(span) <= 3 and dep.head.index in span and head.head.index in span for span in quoted)
+    inside = any(len(span) <= 4 and dep.head.index in span and head.head.index in span for span in quoted)
     return inside and dep.relation != "det"
 
 
@@ -80,4 +83,7 @@ def is_part_of_number(dep: Phrase, head: Phrase, context: Context) -> bool:
     if dep.relation in ("nn", "amod") and (number := head.dep("num")):  # "square miles", "an extra 50 jobs"
         on_top = dep.last < number.first and (context.full_sentence or dep.word in words.ADDITIONS)
         return head.lemma in words.UNITS or on_top or counted
-    return counted and not dep.is_time
+    measured = head.relation == "amod" or head.word in ("ago", "apart")
+    if dep.relation == "npadvmod" and measured and dep in head.left:  # "80 years old", "two days ago"
+        return True
+    return counted and (head.word in words.CLOCK or not dep.is_time)

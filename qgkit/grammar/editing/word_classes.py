@@ -14,9 +14,21 @@ HEDGES = _words(
     unlikely potentially presumably seemingly nearly almost virtually partly partially mostly largely
     temporarily provisionally tentatively conditionally falsely wrongly wrongfully mistakenly accidentally
     illegally unlawfully unintentionally inadvertently disproportionately solely posthumously unsuccessfully
-    unofficially previously formerly briefly only yet longer"""
+    unofficially initially originally previously formerly briefly only yet longer"""
 )
-DEGREES = _words("too as so less insufficiently")
+# The only adverbs in -ly that a verb may lose. Any other might matter, as "correctly" and "initially" do.
+EMPHATICS = _words(
+    """officially formally successfully recently currently presently finally eventually ultimately
+    subsequently unanimously overwhelmingly narrowly easily comfortably publicly openly personally jointly
+    immediately quickly rapidly swiftly promptly suddenly abruptly unexpectedly shortly early safely
+    peacefully tragically sadly heavily strongly sharply firmly fiercely harshly severely seriously
+    significantly considerably dramatically drastically greatly deeply widely fully completely totally
+    entirely thoroughly clearly definitely certainly actually really simply directly actively closely
+    repeatedly continuously simultaneously additionally similarly consequently specifically particularly
+    especially newly permanently indefinitely carefully desperately urgently quietly decisively
+    convincingly notably famously"""
+)
+DEGREES = _words("too as so less far insufficiently")
 # Modifiers under which the noun no longer holds: a former mayor is not a mayor.
 QUALIFIERS = _words(
     """former ex late retired onetime outgoing incoming future elect designate prospective aspiring would
@@ -26,9 +38,26 @@ QUALIFIERS = _words(
     expected projected fake false inaccurate incorrect misleading wrong bogus counterfeit mock phony forged
     hoax imaginary fictional virtual artificial toy model replica so called self styled proclaimed
     unconfirmed unofficial preliminary provisional temporary partial near anti non semi quarter half
+    presumptive desired intended requested hypothetical estimated claimed disputed unreliable
     suspended illegal illegally unauthorized unauthorised minimum maximum average"""
 )
-CONDITIONS = _words("if unless provided providing assuming whether until except pending barring should once")
+# The only lower-case adjectives that a noun may lose: they tell size, age, rank or feeling, and not kind.
+ORNAMENTS = _words(
+    """new old young elderly teenage large big huge massive vast giant small tiny long short brief lengthy
+    heavy powerful strong severe deadly fatal devastating destructive dramatic historic landmark famous
+    popular prominent renowned legendary iconic veteran longtime notorious pioneering bestselling influential
+    controversial contentious bitter fierce heated key main major important significant serious senior
+    recent latest current incumbent ongoing upcoming fresh immediate sudden urgent rapid swift official formal
+    successful several multiple numerous various widespread federal national international global regional
+    local nationwide annual daily weekly monthly northern southern eastern western northwestern
+    northeastern southwestern southeastern northwest northeast southwest southeast rural nearby
+    professional male female political presidential gubernatorial parliamentary legislative military
+    conservative liberal bipartisan joint bilateral televised online medical technical comprehensive
+    sweeping entire whole overall resulting subsequent fellow earlier previous"""
+)
+CONDITIONS = _words(
+    "if unless provided providing assuming whether until except pending barring should once apart excluding"
+)
 
 # Verbs that pass on a statement without doubting it, and those that also vouch for it.
 VOUCHING = _words("announce confirm reveal disclose")
@@ -41,20 +70,37 @@ SOURCES = _words(
     archaeologist team medium media news newspaper television radio witness family publisher agent organiser
     organizer operator"""
 )
+SCHOLARS = _words(
+    """scientists researchers archaeologists astronomers historians biologists geologists study findings
+    research"""
+)
 PARTISANS = _words(
     """prosecutor prosecution lawyer attorney defence defense critic opponent opposition activist campaigner
     rebel militant supporter lawsuit suit complaint indictment claim allegation rumour rumor source accuser
-    plaintiff defendant victim group party campaign regime investigation theory legend"""
+    plaintiff defendant victim group party campaign regime investigation theory legend testimony hypothesis
+    tradition affidavit"""
 )
 SPEECH = REPORTING | _words(
     """claim deny warn argue insist allege believe think suggest admit acknowledge predict estimate declare
-    rule fear hope expect conclude assert comment respond reply tweet post stress maintain vow promise ask
-    recall"""
+    establish rule fear hope expect conclude assert comment respond reply tweet post stress maintain vow
+    promise ask recall"""
 )
+SAYING = _words("say tell state argue assert insist observe remark")  # each is empty without a clause
 TELLING = _words("inform notify assure remind convince persuade advise teach")
 SPEECH_NOUNS = _words("study report statement message letter paper survey video")
-FORBIDDING = _words("ban prohibit bar outlaw forbid abolish block restrict end halt stop reject oppose")
+OUTLAWING = _words("ban prohibit bar outlaw forbid")
+FORBIDDING = OUTLAWING | _words("abolish block restrict end halt stop reject oppose")
+BANS = _words("ban prohibition restriction curb moratorium embargo crackdown cap limit freeze")
+CHARGES = _words("charge convict accuse acquit indict sentence guilty count suspicion conviction liable")
 DENYING = _words("deny dispute doubt refute disprove contradict")
+CLAIMS = _words("claim allegation accusation suggestion rumour rumor report")
+UNTRUE = _words("false untrue fake fabricated baseless unfounded")
+WRONGS = _words(
+    """kill murder massacre execute stab shoot poison torture rape abuse assault attack bomb shell invade
+    kidnap abduct steal embezzle defraud bribe launder smuggle hack spy lie cheat rig violate breach
+    conspire plot"""
+)
+DISASTERS = _words("storm hurricane typhoon cyclone earthquake quake flood floods fire virus crash covid-19")
 OPINION_MODALS = _words("should must ought")
 
 PERSONAL_PRONOUNS = _words("i me my mine myself we us our ours ourselves you your yours yourself")
@@ -84,20 +130,36 @@ LIGHT_NOUNS = _words(
     stage round phase degree basis ground term regard respect response behalf presence wake face light order
     sign chance right version worth base source line center centre force age name title measure move step
     incident operation material region district diocese county province class category variety portion
-    section problem question origin descent"""
+    section problem question origin descent proportion scale size nature
+    atmosphere wording health person family focus collaboration cooperation conjunction partnership manner
+    fashion style quality quantity speed pace length shape mood tone sense context circumstance situation
+    setting environment capacity excuse example instance aspect feature factor element approach purpose reason
+    distribution connection direction distance proximity margin share aftermath pattern trend tactic
+    attitude stance outcome detail stay orbit exception intention"""
 )
 VAGUE = _words("new large small big major significant key main important possible different other certain")
 SHARES = _words("total number majority percent % half most all lot couple")
 ADDITIONS = _words("additional extra further")
+CHANGES = _words(
+    """rise fall increase decrease drop grow growth decline reduction jump surge climb soar plunge slump
+    shrink reach surpass exceed top total"""
+)
+MEASURES = _words("deficit surplus profit loss revenue rate share")
+DIRECTIONS = _words(
+    """north south east west northeast northwest southeast southwest above below under beneath beyond off
+    away from apart behind ahead outside per"""
+)
 UNITS = _words("metre meter kilometre kilometer mile foot point ton tonne dollar degree year cent")
 TAKE_ARTICLE = _words("few lot little same dozen hundred thousand million billion third quarter row")
 BODY = _words("life way mind hand head face eye arm leg back self own")
 LIMITERS = _words("respectively hourly daily weekly monthly annually apiece")
+ALL_TIME = _words("history record ever alive world")
+COLLECTIVE = _words(
+    "between both among consist comprise compose intersection junction merger mix mixture combination"
+)  # each is about all the items of a list at once
 QUANTIFIERS = _words("all every any each no only most")
-ORDINALS = _words(
-    """first second third fourth fifth sixth seventh eighth ninth tenth last only sole record same
-    consecutive next"""
-)
+LATER_ORDINALS = _words("second third fourth fifth sixth seventh eighth ninth tenth")
+ORDINALS = LATER_ORDINALS | _words("first last only sole record same consecutive next")
 # "the city of Leeds" can be "Leeds", and "a total of 30" can be "30".
 CONTAINERS = _words("city town village state province region county district island capital nation total")
 # Verbs that are complete with a subject alone.
@@ -123,19 +185,31 @@ ACCUSING = _words("accuse convict acquit suspect")  # someone "of" something
 URGING = _words(
     "urge order force ask allow encourage persuade invite instruct require enable compel"
 )  # someone "to"
+BACKDROPS = _words("despite amid following according after because due")  # beyond a "not" or a "first"
 NEVER_INCIDENTAL = _words(
     "of into onto against out off v. vs. versus"
 )  # after a verb, these never just set the scene
 BINDING_PREPOSITIONS = _words("from for with about between against to by")  # as likely a noun's as a verb's
+LINKING_NOUNS = _words(
+    "addition connection relation reference front favour favor support protest retaliation exchange return"
+)  # "in connection with"
+VERSUS = _words("v v. vs vs. versus")
+PARTICLES = _words("away back out off up down apart aside")
 PAIRED_PREPOSITIONS = _words("along ahead apart out because due instead")
+SUBORDINATORS = CONDITIONS | _words("after before since as when while although though because now")
 TIME_LINKS = _words("after before since until")  # each opens a noun phrase or a clause
 IDIOM_OBJECTS = _words("way part room use advantage aim")  # "make way for", "take part in"
 OUTCOMES = _words(
-    "dead alive guilty illegal unlawful unconstitutional invalid free"
+    "dead alive homeless missing guilty liable illegal unlawful unconstitutional invalid free"
 )  # what a verb leaves its object
-NAMING = _words("elect name appoint declare crown")
+DESCRIBING = _words("describe view regard see refer portray characterise characterize dismiss hail identify")
+JUDGING = _words("rule declare find deem judge")  # something "illegal"
+NAMING = _words("elect name appoint declare crown call deem dub label brand")
 PURPOSES = _words("aim goal plan idea purpose task job priority step option")  # "the aim is to" is no future
-PLACING = _words("keep put place bring set lay turn throw base locate situate find admit send")
+PLACING = _words(
+    """keep put place bring set lay turn throw base locate situate find admit send move push drag plunge
+    aim treat attend bear leave pin"""
+)
 # Their bare participle reads just as well as an active past: "Ruiz asked to resign".
 EITHER_VOICE = _words(
     """ask attack shoot sue beat defeat hit pay call warn threaten challenge refuse stop leave"""

@@ -1,0 +1,180 @@
+"""Each case is a title that misleads, beside one from the same text that must stay allowed."""
+
+import pytest
+from verdicts import verdict
+
+import qgkit
+from qgkit.syntax import Document, Word, project
+from qgkit.syntax.labels import normalise
+
+
+@pytest.fixture(scope="module")
+def model():
+    return qgkit.load_model("headline")
+
+
+@pytest.mark.parametrize(
+    ("text", "bad", "guard", "good"),
+    [
+        (
+            "The ferry resumed a limited service on Monday.",
+            "Ferry resumes service",
+            "qualifiers",
+            "Ferry resumes limited service",
+        ),
+        (
+            "A huge crane lifted the wrecked ferry.",
+            "Crane lifts ferry",
+            "qualifiers",
+            "Crane lifts wrecked ferry",
+        ),
+        (
+            "The clerk deliberately sank the boat.",
+            "Clerk sinks boat",
+            "modality",
+            "Clerk deliberately sinks boat",
+        ),
+        (
+            "The town has banned sales of knives with long blades.",
+            "Town bans sales of knives",
+            "scope",
+            "Town bans sales of knives with long blades",
+        ),
+        (
+            "Drivers with old licences must retake the test.",
+            "Drivers must retake test",
+            "scope",
+            "Drivers with old licences must retake test",
+        ),
+        ("Sales of new cars fell 9% in May.", "Sales of cars fall 9%", "scope", "Sales of new cars fall 9%"),
+        (
+            "The crash caused no serious injuries.",
+            "Crash causes no injuries",
+            "scope",
+            "Crash causes no serious injuries",
+        ),
+        (
+            "The mayor rejected claims that the council wasted money on flags.",
+            "Mayor rejects claims that council wasted money",
+            "scope",
+            "Mayor rejects claims that council wasted money on flags",
+        ),
+        ("The party won all nine seats.", "Party wins nine seats", "scope", "Party wins all nine seats"),
+        (
+            "The flood was the worst in the town for a century.",
+            "Flood was the worst in town",
+            "scope",
+            "Flood was the worst in town for century",
+        ),
+        (
+            "Cyclists must dismount when they cross the bridge.",
+            "Cyclists must dismount",
+            "conditions",
+            "Cyclists must dismount when they cross bridge",
+        ),
+        (
+            "The storm caused nine deaths in Peru and Chile.",
+            "Storm causes nine deaths in Peru",
+            "arguments",
+            "Storm causes nine deaths in Peru, Chile",
+        ),
+        (
+            "The town cancelled the second debate.",
+            "Town cancels debate",
+            "dangling",
+            "Town cancels second debate",
+        ),
+        (
+            "Officials said that Freedonia bombed the village.",
+            "Freedonia bombs village",
+            "claims",
+            "Officials say Freedonia bombed village",
+        ),
+        (
+            "Miners returned two years after the roof collapsed.",
+            "Roof collapses",
+            "claims",
+            "Miners return two years after roof collapses",
+        ),
+    ],
+)
+def test_a_cut_that_changes_the_claim_is_refused(model, text, bad, guard, good):
+    assert guard in verdict(model, text, bad)
+    assert verdict(model, text, good) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "present", "past"),
+    [
+        ("The mayor previously ran a bakery.", "Mayor previously runs bakery", "Mayor previously ran bakery"),
+        ("A study shows that the Romans ate dormice.", "Romans eat dormice", "Romans ate dormice"),
+        ("The ferry has run for decades.", "Ferry runs for decades", "Ferry has run for decades"),
+    ],
+)
+def test_what_is_long_past_keeps_its_tense(model, text, present, past):
+    assert verdict(model, text, present) is None
+    assert verdict(model, text, past) == set()
+
+
+def misparsed(sentence):
+    """A document from words written as text/tag/governor/relation and, for a name, /entity."""
+    words = []
+    for index, word in enumerate(sentence.split()):
+        text, tag, governor, relation, entity = (*word.split("/"), "")[:5]
+        above = None if relation == "root" else int(governor)
+        words.append(Word(text, index, tag, text.lower(), above, relation, True, entity))
+    return Document((project(normalise(words)),), (0,), "test")
+
+
+@pytest.mark.parametrize(
+    ("parse", "bad", "good"),
+    [
+        (  # the region is taken for the subject
+            "Judges/NNS/5/npadvmod in/IN/0/prep Ely/NNP/1/pobj/GPE ,/,/5/punct England/NNP/5/nsubj/GPE "
+            "jail/VBP/0/root thieves/NNS/5/dobj",
+            "England jail thieves",
+            "Judges in Ely, England jail thieves",
+        ),
+        (  # a name is cut in two
+            "Crowds/NNS/1/nsubj fill/VBP/0/root Harbour/NNP/1/dobj/FAC Bridge/NNP/1/advmod/FAC",
+            "Crowds fill Harbour",
+            "Crowds fill Harbour Bridge",
+        ),
+        (  # the modal hangs from the subject
+            "Pupils/NNS/3/nsubj would/MD/2/aux soon/RB/0/advmod get/VB/0/root books/NNS/3/dobj",
+            "Pupils get books",
+            "Pupils would soon get books",
+        ),
+        (  # "and" ends the first of two phrases
+            "Storms/NNS/1/nsubj close/VBP/0/root roads/NNS/1/dobj and/CC/2/cc schools/NNS/1/conj",
+            "Storms close roads schools",
+            "Storms close roads and schools",
+        ),
+        (  # a clause's verb is cut off from its subject
+            "Mayors/NNS/1/nsubj resign/VBP/0/root after/IN/1/prep rows/NNS/2/pobj grow/VBP/1/advcl",
+            "Mayors resign after rows",
+            "Mayors resign",
+        ),
+        (  # the direction hangs from the verb
+            "Ships/NNS/1/nsubj sink/VBP/0/root nine/CD/3/num mile/NN/1/dobj below/IN/1/prep Ely/NNP/4/pobj",
+            "Ships sink nine mile",
+            "Ships sink nine mile below Ely",
+        ),
+        (  # "for cheating" belongs to "banned", and hangs from "praise"
+            "Fans/NNS/1/nsubj praise/VBP/0/root players/NNS/1/dobj banned/VBN/2/vmod abroad/RB/3/advmod "
+            "for/IN/1/prep cheating/VBG/5/pcomp",
+            "Fans praise players for cheating",
+            "Fans praise players banned abroad for cheating",
+        ),
+        (  # the main clause hangs from an aside
+            "Crowds/NNS/1/nsubj visit/VBP/5/advcl Ely/NNP/1/dobj ,/,/5/punct fairs/NNS/5/nsubj "
+            "begun/VBD/0/root abroad/RB/5/advmod",
+            "Fairs begun abroad",
+            "Crowds visit Ely",
+        ),
+    ],
+)
+def test_word_order_holds_where_the_parse_is_wrong(model, parse, bad, good):
+    doc = misparsed(parse)
+    assert verdict(model, doc, bad) != set()
+    assert verdict(model, doc, good) == set()
