@@ -21,10 +21,11 @@ import qgkit
 from qgkit.models.keywords import topic_keywords
 from qgkit.syntax import Document
 
-# The corpus, its split, how many articles are drawn, and the systems.
+# The corpus, its split, how many articles are drawn, and the systems. A "-rest" study has those not drawn.
 STUDIES = {
     "headlines-dev": ("wikinews", "dev", 100, ("headline", "headline-2010", "topiary")),
     "headlines-test": ("wikinews", "test", 100, ("headline", "headline-2010", "topiary")),
+    "headlines-rest": ("wikinews", "test", 100, ("headline", "headline-2010", "topiary")),
     "captions-test": ("bbc-captions", "test", 50, ("caption", "caption-2010", "feng-lapata")),
 }
 FOLDER = Path(__file__).parent / "judgements"
@@ -46,7 +47,9 @@ def titles(study: str) -> Iterator[tuple[Document, list[tuple[str, str]]]]:
     """A seeded sample of articles, each with its (system, title) pairs in a seeded order."""
     corpus, split, size, systems = STUDIES[study]
     rng = random.Random(0)
-    for article in rng.sample(qgkit.load_corpus(corpus, split=split), size):
+    articles = qgkit.load_corpus(corpus, split=split)
+    drawn = rng.sample(articles, size)
+    for article in [a for a in articles if a not in drawn] if study.endswith("-rest") else drawn:
         doc = article.parse()
         options = {"keywords": topic_keywords(doc)} if corpus == "bbc-captions" else {}
         yield (
