@@ -188,11 +188,13 @@ def test_the_model_works_on_treebank_trees(model, corpora):
 
 RELATIONS = (
     "nsubj nsubjpass dobj ccomp xcomp advcl conj cc aux auxpass "
-    "neg det nn amod num poss appos prep pobj dep mark"
+    "neg det nn amod num poss appos prep pobj dep mark advmod npadvmod attr"
 )
 VOCABULARY = (
     "the/DT Ruiz/NNP mayor/NN said/VBD was/VBD will/MD closed/VBN it/PRP "
-    "and/CC of/IN not/RB 5/CD first/JJ ,/, 's/POS -/HYPH"
+    "and/CC of/IN not/RB 5/CD first/JJ ,/, 's/POS -/HYPH "
+    "Ely/NNP a/DT should/MD after/IN than/IN to/TO between/IN except/IN mile/NN worst/JJS "
+    "ban/VBD (/-LRB- )/-RRB-"
 )
 
 
@@ -209,6 +211,7 @@ def test_any_parse_however_wrong_gives_a_title_within_bounds_or_an_error(model):
                 rng.randrange(len(tokens)),
                 rng.choice(RELATIONS.split()),
                 rng.random() < 0.9,
+                rng.choice(("GPE", "ORG", "PERSON", "")) if tag == "NNP" else "",
             )
             for i, (text, tag) in enumerate(tokens)
         ]

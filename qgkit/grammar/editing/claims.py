@@ -58,7 +58,8 @@ def is_demoted(clause: Phrase) -> bool:
     if above is None or above.parent or clause not in above.left[:1] or not clause.subject:
         return False
     linked = any(d.relation == "mark" or d.tag.startswith("W") for d in clause.left)
-    linked |= clause.tree.words[0].text.lower() in words.SUBORDINATORS and not clause.left[0].is_pp
+    fronted_pp = any(dep.is_pp for dep in clause.left[:1])  # "After the storm, crowds came"
+    linked |= clause.tree.words[0].text.lower() in words.SUBORDINATORS and not fronted_pp
     inverted = any(d.first < clause.subject.first for d in (clause, *clause.auxiliaries) if not d.left)
     reported = above.lemma in words.SPEECH and above.subject
     plain = clause.is_finite and not (linked or inverted or reported or is_spliced(clause))

@@ -142,11 +142,8 @@ def is_new_title(dep: Phrase, verb: Phrase) -> bool:
 
 
 def _strays_from_noun(dep: Phrase, noun: Phrase) -> bool:
-    day = (
-        dep.word in words.WEEKDAYS | {"yesterday", "today"}
-        and dep.head.entity not in words.INSTITUTIONS
-        and not dep.dep("possessive")
-    )
+    day = dep.word in words.WEEKDAYS | {"yesterday", "today"} and not dep.dep("possessive")
+    day &= dep.head.entity not in words.INSTITUTIONS  # "Sunday Courier"
     if day and dep in noun.left and noun.is_name and not noun.is_time:
         return True
     if (dep.relation == "appos" and dep.head.entity == "GPE" or dep.is_time) and person(noun):

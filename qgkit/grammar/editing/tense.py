@@ -201,9 +201,8 @@ def is_plural(subject: Phrase, verb: Phrase) -> bool:
         named = any(d.relation == "nn" and d.is_name for d in subject.left)  # "Apollo 11"
         return subject.word not in ("one", "1") and not named
     one_name = subject.is_name and (subject.word in words.SINGULAR_NAMES or subject.head.entity == "PERSON")
-    one_name |= subject.head.text.isupper() or any(
-        d.word.rstrip(".") in words.HONORIFICS for d in subject.left
-    )
+    one_name |= subject.head.text.isupper()
+    one_name |= any(d.word.rstrip(".") in words.HONORIFICS for d in subject.left)
     # A surname in -s is often tagged as a plural. A people or a party is marked as such, or takes "the".
     one_name |= subject.is_name and not subject.deps and subject.head.entity in ("ORG", "GPE")
     return subject.tag in ("NNS", "NNPS") and not one_name

@@ -20,7 +20,7 @@ def is_part_of_name(dep: Phrase, head: Phrase, context: Context) -> bool:
     holder = head.parent.parent if head.parent and head.parent.word == "of" else None
     if holder and holder.is_name and dep.relation == "nn" and dep.is_name:
         return True  # "State of the Union address"
-    if not head.is_name or head.is_verb:  # a capital verb is in a title, like "Strictly Come Dancing"
+    if not head.is_name or head.is_verb:  # a capital verb is in a title, like "Never Look Down"
         return head.is_name and dep.is_name and dep.relation == "advmod"
     if (dep.is_pp or dep.relation in ("poss", "conj", "appos")) and _within_one_entity(dep, head):
         return True
