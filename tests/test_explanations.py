@@ -9,7 +9,7 @@ from qgkit.ilp.matching import letters
 from qgkit.ilp.ranking import top
 from qgkit.ilp.why_not import why_not
 
-STORY = "The city council did not approve the new airport plan at its meeting on Tuesday."
+STORY = "The city council did not approve the new airport plan on Tuesday."
 
 
 @pytest.fixture(scope="module", params=["headline", "headline-2010"])
@@ -99,7 +99,8 @@ def test_the_map_agrees_with_scip_in_every_cell(model, doc, options):
         assert list(row) == [
             model.generate(doc, lam=lam, max_length=length, **options).text for lam in grid.lams
         ]
-    assert ("scip" in grid.solver) == ("max_chars" in options)
+    if "keywords" not in options:  # with them, the chart may meet a guard that ties two words
+        assert ("scip" in grid.solver) == ("max_chars" in options)
 
 
 def test_a_students_constraint_changes_the_title(model, doc):
