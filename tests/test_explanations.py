@@ -99,8 +99,8 @@ def test_the_map_agrees_with_scip_in_every_cell(model, doc, options):
         assert list(row) == [
             model.generate(doc, lam=lam, max_length=length, **options).text for lam in grid.lams
         ]
-    if "keywords" not in options:  # with them, the chart may meet a guard that ties two words
-        assert ("scip" in grid.solver) == ("max_chars" in options)
+    tied = model.name == "headline" and "keywords" in options  # in one cell, the chart's best breaks a tie
+    assert ("scip" in grid.solver) == ("max_chars" in options or tied)
 
 
 def test_a_students_constraint_changes_the_title(model, doc):
