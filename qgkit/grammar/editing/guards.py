@@ -36,7 +36,7 @@ GUARDS = {
     "modality": "'Could', 'allegedly' and their kind stay.",
     "conditions": "'If' and 'unless' clauses stay.",
     "qualifiers": "'Former', 'alleged' and any adjective that tells the kind stay with their noun.",
-    "scope": "'First', 'largest' and 'all' keep whatever limits them, and no phrase changes its host.",
+    "scope": "'Largest', 'all', 'not' and 'ban' keep their limits, and no phrase changes its host.",
     "claims": "No clause is lifted from under a denial, a doubt, a question or one party's claim.",
 }
 
