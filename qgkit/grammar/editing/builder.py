@@ -56,7 +56,7 @@ class Builder:
     def needs(self) -> Iterator[Need]:
         """The guards that tie one word to another. Call it after `clauses`."""
         ties = [(guard, word, others) for word in self._leaves for guard, others in guards.companions(word)]
-        ties += [tie for tie in word_order.ties(self.root, self.spacing) if tie not in ties]
+        ties += [tie for tie in word_order.ties(self.root, self.spacing, self._bracketed) if tie not in ties]
         for guard, word, others in ties:
             one_of = tuple(node for other in others for node in self._leaves.get(other, {}).values())
             yield from (Need(guard, node, one_of) for node in self._leaves.get(word, {}).values())

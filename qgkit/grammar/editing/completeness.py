@@ -36,9 +36,9 @@ def is_argument(dep: Phrase, head: Phrase, context: Context) -> bool:
             above and above.lemma in words.SPEECH and [d for d in above.right if not d.is_time][:1] == [head]
         )
         return not (dep.word == "that" and head.relation == "ccomp" and follows)
-    after_infinitive = any(d.dep("aux") for d in head.right if d.last < dep.first)
-    if dep.relation == "xcomp" and dep.is_verb and after_infinitive:
-        return False  # a second infinitive only tells why
+    if dep.relation == "xcomp" and dep.is_verb:  # a second infinitive only tells why
+        first = not any(d.dep("aux") for d in head.right if d.last < dep.first)
+        return first and dep.tag != "MD"
     if dep.relation in ARGUMENTS:
         return not (dep.tag == "MD" or is_spliced(dep))  # a modal is the modality guard's
     if dep.relation in ("advcl", "rcmod", "appos") and any(

@@ -68,13 +68,13 @@ def is_negated(phrase: Phrase) -> bool:
 
 def _is_measured(phrase: Phrase) -> bool:
     """Is this part of what a figure measures? "Sales of new cars fell 9%" is not "sales of cars fell 9%"."""
-    top = [phrase, *(above for _, above in _links(phrase) if not above.is_verb)][-1]
+    chain = _chain(phrase)
+    top = [phrase, *(above for above in chain[1:] if not above.is_verb)][-1]
     verb = top.parent if top.relation in SUBJECTS else None
     if verb and verb.lemma in words.CHANGES:
         return any(word.tag == "CD" for dep in verb.right if not dep.is_time for word in dep.walk())
     return any(
-        noun.lemma in words.CHANGES | words.MEASURES and noun.is_noun and _has_figure(noun)
-        for noun in (phrase, *(above for _, above in _links(phrase)))
+        noun.lemma in words.CHANGES | words.MEASURES and noun.is_noun and _has_figure(noun) for noun in chain
     )
 
 
@@ -93,11 +93,11 @@ def is_offence(phrase: Phrase) -> bool:
 
 def _is_general_subject(phrase: Phrase) -> bool:
     """Is this part of the subject of a general rule: "drivers under 21 must pay"?"""
-    chain = [phrase, *(above for _, above in _links(phrase))]
+    chain = _chain(phrase)
     subject, verb = chain[-1], chain[-1].parent
     if subject.relation not in SUBJECTS or verb is None or verb.lemma in words.SPEECH:
         return False
-    first = verb.auxiliaries[0] if verb.auxiliaries else verb
+    first = verb.first_verb
     lasting = first.tag in ("VBP", "VBZ") and first.lemma != "have" and verb.tag != "VBG"
     return (first.tag == "MD" or lasting) and all(map(is_kind, chain))
 
@@ -109,6 +109,11 @@ def is_kind(phrase: Phrase) -> bool:
     )
     particular |= phrase.tree.words[0].text.lower() == "the"
     return not (particular or phrase.is_name or phrase.tag in ("CD", "PRP", "VBD") or phrase.is_time)
+
+
+def _chain(phrase: Phrase) -> list[Phrase]:
+    """This phrase, and each head that it runs on from."""
+    return [phrase, *(above for _, above in _links(phrase))]
 
 
 def _links(phrase: Phrase) -> Iterator[tuple[Phrase, Phrase]]:

@@ -18,12 +18,7 @@ def groups(head: Phrase, deps: Sequence[Phrase], spacing: Spacing, context: Cont
     for dep in deps:
         last = found[-1][-1] if found else None
         adjacent = last is not None and spacing.following.get(last.last) == dep.first
-        bracketed = dep.token_before == "(" or (last is not None and last.token_before == "(")
-        if (
-            last
-            and adjacent
-            and (dep.first in spacing.joints or not bracketed and _inseparable(last, dep, head, context))
-        ):
+        if last and adjacent and (dep.first in spacing.joints or _inseparable(last, dep, head, context)):
             found[-1].append(dep)
         else:
             found.append([dep])
@@ -31,6 +26,8 @@ def groups(head: Phrase, deps: Sequence[Phrase], spacing: Spacing, context: Cont
 
 
 def _inseparable(a: Phrase, b: Phrase, head: Phrase, context: Context) -> bool:
+    if "(" in (a.token_before, b.token_before):
+        return False
     if b in head.right:  # a conjunct and its "and"; in a full sentence, the whole rest of a list
         rest_of_list = context.full_sentence and a.relation == "conj" and b.relation in ("cc", "conj")
         return rest_of_list or (a.relation == "cc" and b.relation == "conj")
@@ -76,5 +73,5 @@ def reads_better_last(group: Sequence[Phrase], verb: Phrase, spacing: Spacing) -
 def is_past_date(dep: Phrase, verb: Phrase) -> bool:
     """Does this say when a finished event took place?"""
     when = dep.relation in ("npadvmod", "advmod", "prep_on", "prep_at", "prep_in") and dep.is_time
-    first = verb.auxiliaries[0] if verb.auxiliaries else verb
+    first = verb.first_verb
     return when and not (first.lemma == "be" and first.tag in ("VBZ", "VBP"))

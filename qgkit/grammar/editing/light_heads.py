@@ -17,7 +17,7 @@ def completes_light_head(dep: Phrase, head: Phrase, context: Context) -> bool:
     role = head.relation in ("xcomp", "ccomp") or (
         head.parent is not None and head.parent.relation == "prep_as"
     )
-    role &= dep.relation == "amod"  # "declares koala an endangered species"
+    role &= dep.relation == "amod"  # "declares the mill a major landmark"
     predicate = (role or head.relation in ("attr", "appos")) and not head.is_name
     holder = head.parent.parent if head.parent and head.parent.word == "among" else None
     if holder and holder.lemma == "be":  # "is among the firms that ..."

@@ -51,7 +51,7 @@ def _is_exhaustive(first: Phrase) -> bool:
             subject = holder.parent.subject
             return subject is not None and _has_several(subject)
     shared = any(d.relation == "conj" and not d.dep(("num", "det")) for d in first.right)
-    return first.dep("num") is not None and shared  # "227 cod and haddock"
+    return first.dep("num") is not None and shared  # "40 cod and haddock"
 
 
 def _holders(first: Phrase) -> Iterator[Phrase]:

@@ -61,9 +61,7 @@ def qualifies(dep: Phrase, head: Phrase) -> bool:
 
 def _is_qualifier(dep: Phrase) -> bool:
     hyphenated = dep.relation == "amod" and dep.mentions(words.QUALIFIERS)  # "so-called", "would-be"
-    nested = any(
-        d.tag == "JJ" and d.word in words.QUALIFIERS for d in dep.left[:1]
-    )  # "former world" champion
+    nested = any(d.tag == "JJ" and d.word in words.QUALIFIERS for d in dep.left[:1])  # "former world" No. 1
     listed = dep.word in words.QUALIFIERS or dep.word.startswith("ex-")
     return dep.relation != "det" and (listed or hyphenated or nested)
 
@@ -73,4 +71,4 @@ def _tells_kind(dep: Phrase, noun: Phrase) -> bool:
     if dep.relation != "amod" or dep not in noun.left or noun.is_name or noun.relation == "nn":
         return False
     plain = dep.head.text.islower() and dep.word.isalpha() and not dep.deps
-    return plain and dep.tag != "JJS" and dep.word not in words.ORNAMENTS | words.ORDINALS
+    return plain and dep.tag != "JJS" and not (dep.word in words.ORNAMENTS or dep.word in words.ORDINALS)

@@ -108,10 +108,10 @@ def _strays_from_verb(dep: Phrase, verb: Phrase) -> bool:
         repeated = dep is not verb.dep("ccomp") and dep.follows_comma and not verb.dep("cc")
         unexpected = bool(first_object) or not dep.left
         return repeated or (unexpected and verb.lemma not in words.SPEECH | words.TELLING)
-    joined = verb.dep("cc") or dep.dep("cc") or dep.token_before in ("and", "or", "but")
-    if dep.relation == "conj" and not dep.subject and not joined:
+    if dep.relation == "conj" and not dep.subject:
         # With no "and", it continues some list further down. After "said", it is the verb of what was said.
-        return not (dep.tag == verb.tag == "VB" or verb.lemma in words.SPEECH)
+        joined = verb.dep("cc") or dep.dep("cc") or dep.token_before in ("and", "or", "but")
+        return not (joined or dep.tag == verb.tag == "VB" or verb.lemma in words.SPEECH)
     if dep.relation == "xcomp" and dep is not verb.dep("xcomp") and dep.follows_comma:
         return True
     if dep.relation == "dobj" and dep.follows_comma and verb.right[0].relation == "xcomp":

@@ -71,9 +71,14 @@ class Phrase:
         return any(dep.relation in ("cc", "conj") for dep in self.right[:1])
 
     @property
+    def sentence(self) -> Phrase:
+        """The whole sentence that this phrase is in."""
+        return self.parent.sentence if self.parent else self
+
+    @property
     def sentence_words(self) -> Sequence[Word]:
-        """Every word of the sentence that this phrase is in."""
-        return self.parent.sentence_words if self.parent else self.tree.words
+        """Every word of that sentence."""
+        return self.sentence.tree.words
 
     @property
     def tokens_before_head(self) -> list[str]:
@@ -95,6 +100,16 @@ class Phrase:
     def auxiliaries(self) -> list[Phrase]:
         """The auxiliaries before the verb, "to" included."""
         return [dep for dep in self.left if dep.relation in AUXILIARIES]
+
+    @property
+    def first_verb(self) -> Phrase:
+        """The word that shows the tense: the first auxiliary, or else the verb itself."""
+        return self.auxiliaries[0] if self.auxiliaries else self
+
+    @property
+    def is_infinitive(self) -> bool:
+        """Does the head come with a "to"?"""
+        return any(aux.tag == "TO" for aux in self.auxiliaries)
 
     @property
     def is_verb(self) -> bool:
@@ -130,7 +145,7 @@ class Phrase:
     @property
     def is_finite(self) -> bool:
         """Does this clause have a tense?"""
-        first = self.auxiliaries[0] if self.auxiliaries else self
+        first = self.first_verb
         if (
             first is self
             and self.word.endswith(("ken", "ven", "ten", "den", "zen", "wn"))

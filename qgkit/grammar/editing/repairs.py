@@ -91,8 +91,9 @@ def _mend_attribution(phrase: Phrase) -> None:
 def _mend_subject(phrase: Phrase) -> None:
     """Parsers often split a long subject in two, as in "[the roof of a church in] [Leeds] fell"."""
     for dep, after in pairwise([*phrase.left, phrase]):  # "Leeds" in "Leeds, England votes"
-        town = dep.head.entity == "GPE" or not dep.is_time and _is_town_and_region(dep, after, phrase)
-        if dep.relation == "npadvmod" and town:
+        if dep.relation == "npadvmod" and (
+            dep.head.entity == "GPE" or (not dep.is_time and _is_town_and_region(dep, after, phrase))
+        ):
             dep.relation = "dep"
     nouns = [d for d in phrase.left if d.relation in ("nsubj", "nsubjpass", "dep") and d.is_noun]
     if len(nouns) != 2 or {d.relation for d in nouns} == {"dep"}:

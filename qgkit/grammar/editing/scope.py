@@ -16,17 +16,15 @@ def limits_scope(dep: Phrase, head: Phrase) -> bool:
         return True
     if dep.word in words.LIMITERS and dep.relation != "amod" and not dep.is_name:
         return True
-    if (dep.relation == "conj" or dep.mentions({"and"}) and not dep.is_time) and any(
-        d.word == "respectively" for above in dep.ancestors() for d in above.right
-    ):
+    paired = any(d.word == "respectively" for above in dep.ancestors() for d in above.right)
+    if paired and (dep.relation == "conj" or (dep.mentions({"and"}) and not dep.is_time)):
         return True
     if head.is_verb and any(d.word == "only" for d in head.left):  # "is only held on Sundays"
         return dep in head.right[:1]
     if head.is_name or not _restricts(dep):
         return False
-    narrows = (
-        generics.is_negated(head) or generics.bans_a_kind(head) and dep in head.right
-    ) and dep.word not in words.BACKDROPS
+    ruled_out = generics.is_negated(head) or (dep in head.right and generics.bans_a_kind(head))
+    narrows = ruled_out and dep.word not in words.BACKDROPS
     if not dep.is_time and (narrows or generics.is_general(head)):
         return True
     if not head.is_noun:
@@ -62,10 +60,8 @@ def limits(phrase: Phrase) -> list[Phrase]:
     host = phrase.parent
     if host is None:
         return []
-    if (
-        phrase.tag == "JJS" and phrase.relation == "attr" and not phrase.dep("prep_of")
-    ):  # "the worst for years"
-        return list(_field(phrase))
+    if phrase.tag == "JJS" and phrase.relation == "attr" and not phrase.dep("prep_of"):
+        return list(_field(phrase))  # "was the worst for years"
     if is_ranking(phrase):
         return [
             limit
@@ -104,8 +100,7 @@ def _field(noun: Phrase) -> Iterator[Phrase]:
     while pending:
         dep = pending.pop()
         aside = dep.follows_comma or dep.relation in ("appos", "conj") or dep.core.word in words.MOMENTS
-        infinitive = dep.is_verb and any(aux.tag == "TO" for aux in dep.auxiliaries)
-        if (_restricts(dep) or dep.word == "ever" or infinitive) and not aside:
+        if (_restricts(dep) or dep.word == "ever" or (dep.is_verb and dep.is_infinitive)) and not aside:
             yield dep
         if deep and not aside and not dep.is_name:
             pending += dep.deps
@@ -115,7 +110,7 @@ def _since(noun: Phrase) -> list[Phrase]:
     """A "since 2002" that follows this noun with no comma between, wherever the parser hung it."""
     later = takewhile(lambda word: word.text not in (",", ";"), noun.sentence_words[noun.head.index :])
     found = {word.index for word in later if word.text == "since"}
-    return [part for part in [noun, *noun.ancestors()][-1].walk() if part.head.index in found]
+    return [part for part in noun.sentence.walk() if part.head.index in found]
 
 
 def _last_inner_pp(pp: Phrase) -> Phrase:

@@ -95,7 +95,7 @@ def _is_background(verb: Phrase, sentence: int) -> bool:
     long_ago |= any(d.word in ("previously", "formerly", "originally", "once") for d in verb.left)
     if long_ago or (sentence > 0 and (years or "ago" in dates)) or any(y.startswith("1") for y in years):
         return True
-    past = (verb.auxiliaries[0] if verb.auxiliaries else verb).tag == "VBD"
+    past = verb.first_verb.tag == "VBD"
     speaker = verb.parent.subject if verb.parent and verb.relation == "ccomp" else None
     finding = speaker is not None and speaker.mentions(words.SCHOLARS)  # "a study shows that Romans ate"
     if past and finding and not any(d.is_time for d in verb.deps):
@@ -113,7 +113,7 @@ def _restylings(verb: Phrase, plural: bool, reported: bool) -> list[Restyling]:
     auxiliaries = verb.auxiliaries
     chain = [aux.lemma if aux.lemma in IRREGULAR else aux.word for aux in auxiliaries]
     at, own = [aux.head.index for aux in auxiliaries], verb.head.index
-    first = auxiliaries[0] if auxiliaries else verb
+    first = verb.first_verb
     negated = verb.dep("neg") is not None
     if first.word == "will" or (first.word == "would" and reported):
         plain = (

@@ -62,7 +62,7 @@ def displaced_argument(verb: Phrase) -> Phrase | None:
     elif verb.lemma in words.JUDGING and verb.dep("dobj"):
         found = [p for p in lower if p.word in words.OUTCOMES and p.parent and p in p.parent.right]
     elif verb.lemma in words.URGING and verb.dep("dobj"):
-        found = [part for part in lower if any(aux.tag == "TO" for aux in part.auxiliaries)]
+        found = [part for part in lower if part.is_infinitive]
     elif verb.lemma in words.TELLING | {"tell", "say", "warn"}:
         found = [
             part

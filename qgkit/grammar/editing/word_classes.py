@@ -41,7 +41,7 @@ QUALIFIERS = _words(
     presumptive desired intended requested hypothetical estimated claimed disputed unreliable
     suspended illegal illegally unauthorized unauthorised minimum maximum average"""
 )
-# The only lower-case adjectives that a noun may lose: they tell size, age, rank or feeling, and not kind.
+# Plain adjectives that a noun may lose, as the rest is still true. Any other is taken to tell its kind.
 ORNAMENTS = _words(
     """new old young elderly teenage large big huge massive vast giant small tiny long short brief lengthy
     heavy powerful strong severe deadly fatal devastating destructive dramatic historic landmark famous

@@ -7,15 +7,15 @@ from itertools import groupby, pairwise
 
 from qgkit.grammar.editing import word_classes as words
 from qgkit.grammar.editing.phrases import Phrase
-from qgkit.surface.spacing import BRACKETS, Spacing
+from qgkit.surface import Spacing
 from qgkit.syntax.labels import AUXILIARIES
 
 Tie = tuple[str, Phrase, list[Phrase]]  # a guard, a word, and the words of which it needs one
 
 
-def ties(sentence: Phrase, spacing: Spacing) -> Iterator[Tie]:
-    """Each word that a title may use only with one of its neighbours."""
-    asides = {index for pair in spacing.pairs if pair.opening in BRACKETS for index in pair.inside}
+def ties(sentence: Phrase, spacing: Spacing, bracketed: Sequence[range]) -> Iterator[Tie]:
+    """Each word that a title may use only with one of its neighbours. Words in brackets are skipped."""
+    asides = {index for inside in bracketed for index in inside}
     line = sorted((p for p in sentence.walk() if p.head.index not in asides), key=lambda p: p.head.index)
     names = _names(line, spacing)
     yield from _split_names(names)
@@ -129,10 +129,13 @@ def _measures(line: Sequence[Phrase], spacing: Spacing) -> Iterator[Tie]:
         if distance and after.word in words.DIRECTIONS and after is not word.parent:
             yield "numbers", word, [after]
         if _is_amount(word) and after.word == "to" and after.is_pp and _is_amount(after.core):
-            yield from (("numbers", word, [after]), ("numbers", after, [word]))  # "ten points to six"
-        timed = any(p.is_time and p.first == after.head.index for p in (after, *after.ancestors()))
-        if word.word in ("late", "early", "back") and word.relation == "advmod" and timed:
+            yield from (("numbers", word, [after]), ("numbers", after, [word]))  # "three points to one"
+        if word.word in ("late", "early", "back") and word.relation == "advmod" and _opens_date(after):
             yield "dangling", word, [after]
+
+
+def _opens_date(word: Phrase) -> bool:
+    return any(part.is_time and part.first == word.head.index for part in (word, *word.ancestors()))
 
 
 def _is_amount(word: Phrase) -> bool:
@@ -150,7 +153,7 @@ def _stray_auxiliaries(line: Sequence[Phrase]) -> Iterator[Tie]:
 
 
 def _stranded_conjunctions(line: Sequence[Phrase]) -> Iterator[Tie]:
-    """An "and" that ends its phrase joins whatever comes next: "can and may declare"."""
+    """An "and" that ends its phrase joins whatever comes next: "could and should act"."""
     for word, after in pairwise(line):
         if _is_stranded(word):
             joined = _starting_at(after)
