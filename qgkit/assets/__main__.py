@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from qgkit import storage
+from qgkit.assets import second_pass
 from qgkit.corpora import load_corpus, save_parsed
 from qgkit.indicative import rebuild as indicative
 from qgkit.models import train
@@ -31,10 +32,12 @@ BUILDERS |= {recipe: partial(train_model, recipe) for recipe in RECIPES}
 BUILDERS["keywords"] = store_sample_keywords
 BUILDERS["feng-lapata"] = feng_lapata.build_shipped
 BUILDERS |= {"indicative-corpus": indicative.parse_corpus, "indicative": indicative.train_model}
+USUAL = list(BUILDERS)
+BUILDERS["second-pass"] = second_pass.build  # slow, and needs a large parser: see docs/parsing.md
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - BUILDERS.keys():
-        sys.exit(f"Name any of: {', '.join(BUILDERS)}. With no name, all are rebuilt.")
-    for asset in sys.argv[1:] or BUILDERS:
+        sys.exit(f"Name any of: {', '.join(BUILDERS)}. With no name, all but the last are rebuilt.")
+    for asset in sys.argv[1:] or USUAL:
         print(f"Building {asset}", file=sys.stderr)
         BUILDERS[asset]()

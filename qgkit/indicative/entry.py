@@ -140,7 +140,9 @@ def parse_entry(markup: str) -> Entry:
 def parse_marked(marked: Sequence[Marked]) -> tuple[Entry, ...]:
     """Parse each entry, and move each span to the node that fits it best."""
     entries = []
-    for one, trees in zip(marked, spacy_route.parse_paragraphs([m.text for m in marked]), strict=True):
+    for one, trees in zip(
+        marked, spacy_route.parse_paragraphs([m.text for m in marked], opening=0), strict=True
+    ):
         entry = Entry(one.id, one.title, tuple(trees))
         entries.append(entry._with(_attach(entry, one)))
     return tuple(entries)

@@ -1,16 +1,22 @@
-"""The spaCy route: dependencies from `en_core_web_md`, projected to phrases."""
+"""The spaCy route: dependencies from `en_core_web_md` and a second pass, projected to phrases."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from qgkit.errors import QGError
+from qgkit.parsing.second_pass import reparse
+from qgkit.parsing.second_pass.inputs import passages
 from qgkit.syntax import Tree, Word, project
 from qgkit.syntax.labels import normalise
+from qgkit.syntax.punctuation import has_stop
 
 MODEL = "en_core_web_md"
+SERIES = "3.8"  # the second pass reads this model's inner vectors, which mean nothing in another series
+OPENING = 3  # nearly every headline comes from these sentences, and the second pass is slower than the first
+LEMMA_STEPS = ["attribute_ruler", "lemmatizer"]  # they read the tags, so they wait for the second pass
 
 # spaCy's relations are Stanford's, but for these.
 RELATIONS = {
@@ -38,12 +44,18 @@ def _pipeline() -> Any:
             "Until then, qgkit.sample() gives articles that are already parsed."
         ) from None
     try:
-        return spacy.load(MODEL)
+        pipeline = spacy.load(MODEL)
     except OSError:
         raise QGError(
             f"spaCy's English model is not installed. Run: python -m spacy download {MODEL}\n"
             "Until then, qgkit.sample() gives articles that are already parsed."
         ) from None
+    if not pipeline.meta["version"].startswith(f"{SERIES}."):
+        raise QGError(
+            f"qgkit needs version {SERIES} of {MODEL}, and this is {pipeline.meta['version']}. "
+            f"Run: python -m spacy download {MODEL}"
+        )
+    return pipeline
 
 
 def version() -> str:
@@ -56,17 +68,42 @@ def version() -> str:
         return "missing"
 
 
-def parse_paragraphs(paragraphs: Sequence[str]) -> list[list[Tree]]:
-    """The trees of each paragraph's sentences."""
-    return [[_tree(span) for span in doc.sents] for doc in _pipeline().pipe(paragraphs, batch_size=32)]
+def parse_paragraphs(paragraphs: Sequence[str], *, opening: int = OPENING) -> list[list[Tree]]:
+    """The trees of each paragraph's sentences. The first `opening` sentences get the second pass."""
+    trees = []
+    for doc in first_pass(paragraphs):
+        again = passages(doc)[:opening] if opening else []
+        opening -= len(again)
+        reparse(again)
+        trees.append([_tree(span) for span in _with_lemmas(doc).sents])
+    return trees
 
 
 def parse_sentence(text: str) -> Tree:
     """Parse text that is known to be one sentence, such as a headline."""
-    doc = _pipeline().make_doc(text)
+    # The second pass learned from whole sentences, not from headlines or phrases.
+    return parse_tokens(_pipeline().make_doc(text), again=has_stop(text))
+
+
+def parse_tokens(doc: Any, *, again: bool) -> Tree:
+    """Parse the tokens of a spaCy document as one sentence, with or without the second pass."""
     for token in doc[1:]:
         token.is_sent_start = False
-    return _tree(_pipeline()(doc)[:])
+    (doc,) = first_pass([doc])
+    if again:
+        reparse([doc[:]], one_sentence=True)
+    return _tree(_with_lemmas(doc)[:])
+
+
+def first_pass(texts: Sequence[Any]) -> Iterator[Any]:
+    """spaCy's own tags, dependencies and entities for each text."""
+    return _pipeline().pipe(texts, batch_size=32, disable=LEMMA_STEPS)
+
+
+def _with_lemmas(doc: Any) -> Any:
+    for step in LEMMA_STEPS:
+        doc = _pipeline().get_pipe(step)(doc)
+    return doc
 
 
 def _tree(span: Any) -> Tree:

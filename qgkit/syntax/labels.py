@@ -111,6 +111,8 @@ def _relabel(word: Word, words: Sequence[Word]) -> Word:
         relation = f"prep_{word.text.lower()}"
     elif before and above.tag == "CD" and (relation == "advmod" or (relation, word.tag) == ("amod", "JJR")):
         relation = "quantmod"  # "about 40"
+    elif before and above.tag == "CD" and word.tag == "$":
+        relation = "quantmod"
     elif before and relation == "amod" and word.tag.startswith("NN"):
         relation = "nn"  # "New Year"
     elif before and relation == "nn" and word.tag.startswith("NN") and above.tag in ("JJ", "VBN", "VBG"):

@@ -1,4 +1,4 @@
-"""Put punctuation back into projected phrases, where a treebank would have it."""
+"""Punctuation: where a sentence ends, and where a treebank would put each mark in projected phrases."""
 
 from __future__ import annotations
 
@@ -8,6 +8,11 @@ from qgkit.syntax.merge import Brackets
 from qgkit.syntax.tree import Word
 
 CLOSERS = {"(": ")", "[": "]"}
+
+
+def has_stop(text: str) -> bool:
+    """Does this text end as a sentence does?"""
+    return text.rstrip("\"')] ").endswith((".", "!", "?"))
 
 
 def punctuate(top: Brackets, marks: Sequence[Word]) -> Brackets:
