@@ -1,9 +1,12 @@
 """Each case is a title that misleads, beside one from the same text that must stay allowed."""
 
+from dataclasses import replace
+
 import pytest
 from verdicts import verdict
 
 import qgkit
+from qgkit.salience.word_features import describe_words
 from qgkit.syntax import Document, Word, project
 from qgkit.syntax.labels import normalise
 
@@ -172,9 +175,52 @@ def misparsed(sentence):
             "Fairs begun abroad",
             "Crowds visit Ely",
         ),
+        (  # "first" hangs from a modifier
+            "Towns/NNS/1/nsubj record/VBP/0/root first/JJ/3/advmod H5N1/CD/4/num cases/NNS/1/dobj "
+            "in/IN/4/prep years/NNS/5/pobj",
+            "Towns record first H5N1 cases",
+            "Towns record first H5N1 cases in years",
+        ),
+        (  # an opening preposition has lost its object
+            "At/IN/3/prep noon/NN/3/npadvmod storms/NNS/3/nsubj hit/VBP/0/root Ely/NNP/3/dobj",
+            "Storms hit Ely at",
+            "Storms hit Ely",
+        ),
+        (  # the office is taken for a second object
+            "Voters/NNS/1/nsubj elect/VBP/0/root Ruiz/NNP/1/dobj of/IN/2/prep Ely/NNP/3/pobj mayor/NN/1/dobj",
+            "Voters elect Ruiz",
+            "Voters elect Ruiz of Ely mayor",
+        ),
+        (  # a name that holds a weekday is no date
+            "Shops/NNS/1/nsubj fear/VBP/0/root sales/NNS/1/dobj known/VBN/2/vmod as/IN/3/prep "
+            "Black/NNP/6/nn Friday/NNP/4/pobj in/IN/3/prep Ely/NNP/7/pobj",
+            "Shops fear sales known in Ely",
+            "Shops fear sales known as Black Friday",
+        ),
     ],
 )
 def test_word_order_holds_where_the_parse_is_wrong(model, parse, bad, good):
     doc = misparsed(parse)
     assert verdict(model, doc, bad) != set()
     assert verdict(model, doc, good) == set()
+
+
+def test_an_announcement_of_nothing_is_no_headline(model):
+    doc = misparsed("Ministers/NNS/1/nsubj announce/VBP/0/root in/IN/1/prep Ely/NNP/2/pobj")
+    assert "clause" in " ".join(model.generate(doc).notes)
+
+
+def test_a_participle_with_its_own_subject_keeps_its_comma(model):
+    doc = misparsed(
+        "Ships/NNS/1/nsubj collide/VBP/0/root ,/,/1/punct a/DT/4/det ferry/NN/5/nsubj sinking/VBG/1/advcl"
+    )
+    title = model.generate(doc, pin=["sinking"], min_length=1, max_length=4)
+    assert title.text == "Ships collide, ferry sinking"
+
+
+def test_a_label_above_the_lead_does_not_take_its_place(model):
+    doc = qgkit.sample()
+    (label,) = misparsed("Harbour/NNP/1/nn Bridge/NNP/0/root").sentences
+    labelled = replace(doc, sentences=(label, *doc.sentences), paragraphs=(0, *doc.paragraphs))
+    described = describe_words(labelled, model.scorer.frequencies, title_overlap=False)
+    assert {word.place[0] for word in described if word.numbers["sentence number"] == 0} == {1}

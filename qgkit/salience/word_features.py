@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from math import log
 
 from qgkit.grammar.editing import word_classes as words
@@ -14,6 +15,7 @@ from qgkit.salience.tfidf import Frequencies
 from qgkit.syntax import Document
 from qgkit.syntax.labels import SUBJECTS, is_punctuation
 from qgkit.syntax.lexicon import is_content, stem, stems
+from qgkit.syntax.punctuation import has_stop
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,17 @@ class _Article:
         return self._weights[phrase]
 
 
+def _lead(doc: Document) -> int:
+    """The number of the first real sentence. A picture's label, with no full stop, may stand before it."""
+    labels = takewhile(lambda tree: len(tree.words) <= 10 and not has_stop(tree.text), doc.sentences[:-1])
+    return len(list(labels))
+
+
 def describe_words(
     doc: Document, frequencies: Frequencies, *, title_overlap: bool, sentences: int | None = None
 ) -> Iterator[Described]:
     """Every word but punctuation, in the whole article or its first `sentences`."""
-    article = _Article(doc, frequencies)
+    article, lead = _Article(doc, frequencies), _lead(doc)
     title = set(stems(doc.title)) if title_overlap else set()
     for number, tree in enumerate(doc.sentences[:sentences]):
         if is_punctuation(tree.head):
@@ -78,7 +86,7 @@ def describe_words(
             parent, core = phrase.parent, phrase.core
             spread = article.spread[term]
             numbers = {
-                "sentence number": number,
+                "sentence number": number - lead if number >= lead else article.size,
                 "sentence length": len(tree.words),
                 "sentence's best words": sum(ranked[:5]),
                 "position in sentence": index,
@@ -97,7 +105,7 @@ def describe_words(
                 "count in article": len(where),
                 "share of sentences with it": (len(spread) - 1) / article.size,
                 "in the first four sentences": sum(n in spread and n != number for n in range(4)),
-                "first seen in sentence": where[0],
+                "first seen in sentence": max(where[0] - lead, 0),
                 "repeats a word of its sentence": article.first[term, number] < index,
                 "count as subject or object": article.as_argument[term],
                 "idf": frequencies.idf(stem(phrase.word)),

@@ -153,6 +153,9 @@ def _set_off(phrase: Tree, spacing: Spacing) -> tuple[str, str]:
     aside = (
         phrase.head.tag in ("VBG", "VBN") and phrase.head.index == edges[0]
     )  # ", leaving ...", ", including ..."
+    relations = {word.relation for word in phrase.words if word.governor == phrase.head.index}
+    own_subject, linked = bool(relations & SUBJECTS), bool(relations & (AUXILIARIES | {"mark"}))
+    aside |= phrase.head.tag == "VBG" and own_subject and not linked  # ", the truck catching fire"
     encloses = closing and phrase.category == "PP" and phrase.head.index < spacing.tree.head.index
     if phrase.relation not in OPENED_BY_COMMA and not aside and not encloses:
         return "", ""
@@ -160,7 +163,6 @@ def _set_off(phrase: Tree, spacing: Spacing) -> tuple[str, str]:
     unlisted = phrase.relation == "conj" and not any(
         word.relation == "cc" and word.governor == governor for word in spacing.words
     )
-    own_subject = any(w.relation in SUBJECTS and w.governor == phrase.head.index for w in phrase.words)
     stray_verb = unlisted and phrase.head.tag.startswith("VB") and not own_subject
     if opening == "," and (phrase.relation == "ccomp" or stray_verb):
         return "", ""

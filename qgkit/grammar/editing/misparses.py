@@ -47,6 +47,8 @@ def _says_nothing(clause: Phrase) -> bool:
         return True
     if clause.lemma == "be":  # "Among them were two mayors" would open with its verb
         return not clause.right or clause.subject in clause.right
+    if clause.lemma in words.VOUCHING and not clause.is_passive:
+        return not clause.dep((*COMPLEMENTS, "dep")) and not any(d.mentions({"that"}) for d in clause.right)
     content = clause.dep(("ccomp", "xcomp")) or (clause.lemma == "tell" and len(clause.right) > 1)
     return clause.lemma in words.SAYING and not clause.is_passive and not content
 
@@ -71,6 +73,8 @@ def is_aside(dep: Phrase, head: Phrase, full_sentence: bool) -> bool:
             d.first == dep.last + 1 and d.tree.words[0].text.lower() in words.MOMENTS for d in head.right
         )
         lost = before_date or any(d.is_pp and d.last < dep.first for d in head.right)
+        if head.is_verb and head.subject and dep.last < head.subject.first and dep.tag == "IN":
+            return True
         return (lost and not head.is_passive) or (head.tag.startswith("NN") and dep.word not in words.VERSUS)
     return _strays_from_verb(dep, head) if head.is_verb else _strays_from_noun(dep, head)
 
@@ -116,7 +120,7 @@ def _strays_from_verb(dep: Phrase, verb: Phrase) -> bool:
         return True
     if dep.relation == "dobj" and dep.follows_comma and verb.right[0].relation == "xcomp":
         return True
-    if dep.relation == "dobj" and first_object and dep is not first_object:
+    if dep.relation == "dobj" and first_object and dep is not first_object and not is_new_title(dep, verb):
         apart = bool(first_object.right) or first_object.last + 1 < dep.first
         return apart and dep.token_before != "-"
     if dep.relation in ("appos", "npadvmod") and not dep.is_time:  # the tail of some other phrase
@@ -136,9 +140,10 @@ def _is_unlinked(clause: Phrase, verb: Phrase) -> bool:
 
 
 def is_new_title(dep: Phrase, verb: Phrase) -> bool:
-    """Is this "mayor" in "elected Ruiz mayor", which parsers often take for an adverbial?"""
+    """Is this "mayor" in "elected Ruiz mayor", which parsers often take for an adverbial or an object?"""
     lacking = verb.lemma in words.NAMING and not verb.is_passive and not verb.dep(("xcomp", "prep_as"))
-    return lacking and dep.relation == "npadvmod" and dep in verb.right and not dep.is_time
+    second_object = dep.relation == "dobj" and dep is not verb.dep("dobj")
+    return lacking and (dep.relation == "npadvmod" or second_object) and dep in verb.right and not dep.is_time
 
 
 def _strays_from_noun(dep: Phrase, noun: Phrase) -> bool:

@@ -185,6 +185,8 @@ class Phrase:
     def is_time(self) -> bool:
         """Does this phrase say when: "on Monday", "last week", "at 9 am"?"""
         core = self.core
+        if self.relation == "prep_as" and self.dep("pobj"):  # "known as Black Monday"
+            return False
         if core.word in words.MOMENTS | words.CLOCK | {"ago", "earlier", "recently"} or CLOCK_TIME.fullmatch(
             core.word
         ):

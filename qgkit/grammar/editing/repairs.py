@@ -106,7 +106,7 @@ def _mend_subject(phrase: Phrase) -> None:
     place |= _is_town_and_region(first, second, phrase)
     if not gap and second.tree.words[0].text in ("The", "A", "An"):
         first.relation = "label"  # of a picture, run into the text
-    elif not gap or ("," in gap and place):
+    elif gap in ([], ["-"]) or ("," in gap and place):
         first.relation = second.relation if first.relation == "dep" else first.relation
         second.relation = "appos" if gap and second.is_name and not second.right else "rest"
         _hand_over(phrase, second, first)

@@ -63,11 +63,8 @@ def limits(phrase: Phrase) -> list[Phrase]:
     if phrase.tag == "JJS" and phrase.relation == "attr" and not phrase.dep("prep_of"):
         return list(_field(phrase))  # "was the worst for years"
     if is_ranking(phrase):
-        return [
-            limit
-            for limit in _field(host.parent if host.relation == "nn" and host.parent else host)
-            if limit is not phrase
-        ]
+        noun = host.parent if host.relation in ("nn", "num") and host.parent else host
+        return [limit for limit in _field(noun) if limit is not phrase]
     if phrase.core.word in words.ALL_TIME and phrase in host.right:  # "the worst fire in history"
         ranks = [d for d in host.left if is_ranking(d) or d.mentions({"most", "least", "second"})]
         if ranks:
@@ -121,7 +118,8 @@ def _last_inner_pp(pp: Phrase) -> Phrase:
 
 def is_ranking(dep: Phrase) -> bool:
     """Is this a superlative or an ordinal on a noun?"""
-    if dep.relation != "amod":
+    on_modifier = dep.parent is not None and dep.parent.relation in ("nn", "num") and dep in dep.parent.left
+    if dep.relation != "amod" and not (on_modifier and dep.word in words.ORDINALS):  # "first [COVID-19] case"
         return False
     superlative = any(
         w.tag in ("JJS", "RBS") and w.text.lower() not in ("latest", "least") for w in dep.tree.words
