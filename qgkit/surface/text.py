@@ -101,7 +101,7 @@ def _resumes_after_appositive(before: int, after: int, kept: Sequence[int | None
         and spacing.pauses.get((spacing.edges(phrase) or [-1])[0]) == ","
         for _, phrase in spacing.tree.walk()
         if before in phrase.span
-        and not _is_list_of_names(phrase)
+        and not (_is_list_of_names(phrase) or _opens_with_region(phrase, spacing))
         and (
             phrase.relation in ("appos", "amod")
             or phrase.category == "PP"
@@ -114,6 +114,12 @@ def _is_list_of_names(phrase: Tree) -> bool:
     """In "Peru, Chile and Cuba vote", parsers take the rest of the list for an appositive."""
     joined = any(word.relation == "cc" and word.governor == phrase.head.index for word in phrase.words)
     return joined and phrase.head.entity in ("GPE", "ORG")
+
+
+def _opens_with_region(phrase: Tree, spacing: Spacing) -> bool:
+    """In "a Leeds, England school", they take "England school" for one."""
+    town = [word.entity for word in spacing.words if word.index == phrase.span.start - 2]
+    return town == ["GPE"] and phrase.words[0].entity == "GPE" and phrase.head.entity != "GPE"
 
 
 def _pause_across_cut(before: int, after: int, kept: Sequence[int | None], spacing: Spacing) -> str:

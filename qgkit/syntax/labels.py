@@ -24,6 +24,9 @@ MAX_DEPTH = 100
 
 SPOKEN_SYMBOLS = frozenset("&%#@§‰")  # Unicode calls these punctuation, but a reader says them
 
+# Tags that cannot go with a relation, and the tag that the same spelling has there.
+FITTING_TAGS = {("VBD", "amod"): "VBN", ("VB", "pobj"): "NN"}
+
 
 def is_punctuation(word: Word) -> bool:
     """Is this token only punctuation? The possessive apostrophe is not."""
@@ -111,12 +114,12 @@ def _relabel(word: Word, words: Sequence[Word]) -> Word:
         relation = f"prep_{word.text.lower()}"
     elif before and above.tag == "CD" and (relation == "advmod" or (relation, word.tag) == ("amod", "JJR")):
         relation = "quantmod"  # "about 40"
-    elif before and above.tag == "CD" and word.tag == "$":
-        relation = "quantmod"
+    elif before and above.tag == "CD" and word.tag == "$" and relation != "quantmod":
+        relation = "nn"  # "$5"
     elif before and relation == "amod" and word.tag.startswith("NN"):
         relation = "nn"  # "New Year"
     elif before and relation == "nn" and word.tag.startswith("NN") and above.tag in ("JJ", "VBN", "VBG"):
         relation = "npadvmod" if above.relation in ("amod", "acomp") else relation  # "storm-hit"
     elif relation == "rcmod" and any(w.governor == word.index and w.tag == "TO" for w in words[: word.index]):
         relation = "vmod" if word.tag == "VB" else relation  # "time to leave"
-    return replace(word, relation=relation)
+    return replace(word, relation=relation, tag=FITTING_TAGS.get((word.tag, relation), word.tag))

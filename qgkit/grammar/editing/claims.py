@@ -40,6 +40,8 @@ def is_asserted(clause: Phrase) -> bool:
     if not plainly_reports(above) or not above.subject:
         return False
     speaker = above.subject
+    if clause.is_negated and speaker.word.startswith("spokes"):
+        return False  # a denial on someone's behalf
     news = above.lemma == "report" and (above.is_passive or not is_partisan(speaker))
     return (above.lemma in words.VOUCHING or is_source(speaker) or news) and is_asserted(above)
 

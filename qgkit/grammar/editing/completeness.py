@@ -171,11 +171,14 @@ def _is_needed_determiner(dep: Phrase, head: Phrase) -> bool:
         )  # "two of its"
     if dep.word in words.ARTICLES:
         rate = head.relation == "npadvmod" or (head.word in ("number", "couple") and dep.word == "a")
+        rate |= dep.word != "the" and head.lemma in words.PERIODS and head.left == [dep]  # "in a year"
         idiom = any(d.word in words.TAKE_ARTICLE for d in (head, *head.left))
         return rate or idiom or not head.tag.startswith(("NN", "CD"))
     if dep.tag == "PRP$":
         return any(d.word == "own" for d in head.left) or head.lemma in words.BODY
     if dep.relation == "poss":  # "Ruiz's son" is no one without Ruiz
         place = dep.head.entity in ("GPE", "LOC") or dep.lemma in words.CONTAINERS | {"country", "world"}
-        return not (place or head.is_name or head.lemma in words.SOURCES)
+        own_name = head.is_name and dep.head.entity == "PERSON"  # "Ruiz's Green Party"
+        own_name |= head.is_name and bool(dep.dep("det")) and dep.left[-1].relation == "det" and dep.is_name
+        return not (place or head.is_name or head.lemma in words.SOURCES) or (own_name and not place)
     return dep.word in ("another", "half", "some", "every", "each", "any") or head.is_time

@@ -12,6 +12,8 @@ def completes_light_head(dep: Phrase, head: Phrase, context: Context) -> bool:
     """Would the head be left saying nothing: "those", "a part", "is a plant" for "is the largest plant"?"""
     if dep.word == "than" or (dep.relation == "advmod" and dep.tag in ("RBR", "RBS") and not head.is_verb):
         return True
+    if dep.word == "once" and head.word == "more":
+        return True
     if not head.is_noun or dep.relation in ("conj", "cc", "appos", "det") or dep.is_time:
         return False
     role = head.relation in ("xcomp", "ccomp") or (

@@ -33,7 +33,9 @@ def needs_conjuncts(first: Phrase) -> bool:
     joint = listed.relation in SUBJECTS | {"nn", "amod", "num", "poss"}
     shares_object = (first.is_pp or first.is_verb and not first.is_passive) and first.ends_in_list
     plural_role = any(d.tag == "NNS" for d in first.left[:3] if d.relation == "nn" and first.is_name)
-    plural_role |= first.relation == "appos" and bool(first.parent and first.parent.tag == "NNS")
+    plural_role |= first.relation == "appos" and (
+        first.head.entity == "PERSON" or bool(first.parent and first.parent.tag == "NNS")
+    )
     joint |= any(d.word == "between" and not d.core.dep("conj") for d in first.right)
     asked = first.parent is None and first.tree.words[-1].text == "?"  # "It won, but was it fair?"
     return bool(joined or joint or shares_object or plural_role or asked or _is_exhaustive(first))

@@ -21,6 +21,8 @@ def is_whole(clause: Phrase) -> bool:
     subordinate = clause.parent is None and (clause.dep("mark") or heading)
     if clause.relation == "conj" and clause.parent and not clause.parent.is_verb:
         return False  # its subject is probably just the last noun of a list
+    if clause.first_verb.word in ("are", "were") and person(clause.subject) and not clause.subject.right:
+        return False  # the same, as the verb shows
     return len(subjects) <= 1 and not (subordinate or _runs_on(clause) or _says_nothing(clause))
 
 
@@ -75,8 +77,15 @@ def is_aside(dep: Phrase, head: Phrase, full_sentence: bool) -> bool:
         lost = before_date or any(d.is_pp and d.last < dep.first for d in head.right)
         if head.is_verb and head.subject and dep.last < head.subject.first and dep.tag == "IN":
             return True
+        if is_stranded_in_modifier(dep, head):
+            return False
         return (lost and not head.is_passive) or (head.tag.startswith("NN") and dep.word not in words.VERSUS)
     return _strays_from_verb(dep, head) if head.is_verb else _strays_from_noun(dep, head)
+
+
+def is_stranded_in_modifier(dep: Phrase, head: Phrase) -> bool:
+    """Is this the "of" in "[mayor of] [Leeds] Ana Ruiz", whose object hangs from the name that follows?"""
+    return dep.word == "of" and not dep.deps and head.relation == "nn" and dep.last == head.last
 
 
 def _repeats(name: Phrase, head: Phrase) -> bool:
@@ -108,6 +117,8 @@ def _strays_from_verb(dep: Phrase, verb: Phrase) -> bool:
         return not dep.deps or _is_unlinked(dep, verb) or (dep in verb.left and opener.text == "that")
     if dep not in verb.right:
         return dep.word == "that" and dep.relation == "advmod" and verb.parent is None
+    if dep.relation in SUBJECTS:
+        return dep is not verb.subject
     if dep.relation == "ccomp" and dep.is_finite and not dep.dep("mark"):  # it hangs from the wrong verb
         repeated = dep is not verb.dep("ccomp") and dep.follows_comma and not verb.dep("cc")
         unexpected = bool(first_object) or not dep.left
@@ -147,6 +158,8 @@ def is_new_title(dep: Phrase, verb: Phrase) -> bool:
 
 
 def _strays_from_noun(dep: Phrase, noun: Phrase) -> bool:
+    if dep.relation == "vmod" and dep.tag == "VBN" and dep.lemma in words.SPEECH and dep.dep("dobj"):
+        return not dep.auxiliaries  # "rose to $5 reported the board"
     day = dep.word in words.WEEKDAYS | {"yesterday", "today"} and not dep.dep("possessive")
     day &= dep.head.entity not in words.INSTITUTIONS  # "Sunday Courier"
     if day and dep in noun.left and noun.is_name and not noun.is_time:

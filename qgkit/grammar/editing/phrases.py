@@ -12,6 +12,7 @@ from qgkit.syntax import HEAD, Path, Tree, Word
 from qgkit.syntax.labels import AUXILIARIES, FINITE_TAGS, SUBJECTS, is_punctuation
 
 CLOCK_TIME = re.compile(r"\d{1,2}:\d\d(am|pm)?|\d{1,2}(\.\d\d)?(am|pm)", re.IGNORECASE)
+PARTICIPLE_ENDINGS = ("ken", "ven", "ten", "den", "zen", "wn", "gun")
 YEAR = re.compile(r"(1[5-9]|20)\d\d")
 
 
@@ -146,11 +147,7 @@ class Phrase:
     def is_finite(self) -> bool:
         """Does this clause have a tense?"""
         first = self.first_verb
-        if (
-            first is self
-            and self.word.endswith(("ken", "ven", "ten", "den", "zen", "wn"))
-            and self.tag != "VBP"
-        ):
+        if first is self and self.word.endswith(PARTICIPLE_ENDINGS) and self.tag != "VBP":
             return False  # "taken" is a participle, whatever its tag
         subject = self.dep("nsubj") if first is self and self.relation == "root" else None
         mistagged = subject and (

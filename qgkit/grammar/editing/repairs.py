@@ -43,6 +43,13 @@ def _mend_appositives(phrase: Phrase) -> None:
             run_on = (before.isalnum() or before == ")") and (opener.text == "the" or dep.dep("poss"))
             place = phrase.head.entity == opener.entity == "GPE" and not dep.dep("poss")
             dep.relation = "rest" if run_on or place else dep.relation
+        elif dep.relation == "appos" and phrase.relation == "iobj" and not dep.follows_comma:
+            dep.relation = "rest"  # "gave two pilots the Air Medal"
+    for label, name in pairwise(phrase.right[:]):  # "Ruiz, birth name Ana Vega"
+        both = label.relation == name.relation == "appos" and label.last + 1 == name.first
+        if both and label.tag == "NN" and not label.right and name.is_name:
+            name.relation = "rest"
+            _hand_over(phrase, name, label)
 
 
 def _mend_regions(phrase: Phrase) -> None:
@@ -65,11 +72,26 @@ def _mend_time_clauses(phrase: Phrase) -> None:
     opener = phrase.left[0] if phrase.left else phrase
     if opener.is_pp and not opener.deps and opener.word in words.TIME_LINKS:
         opener.relation = "mark"
+    for dep in phrase.right:  # "failed when members left" does not tell what failed
+        when = dep.relation == "ccomp" and dep.tree.words[0].text == "when"
+        if when and phrase.lemma in words.SELF_CONTAINED:
+            dep.relation = "advcl"
     for before, verb in pairwise(phrase.right[:]):
         cut_off = verb.tag == "VBD" and not verb.left and before.last + 1 == verb.first
         if cut_off and before.is_pp and before.deps and before.word in words.TIME_LINKS:
             verb.relation = "rest"
             _hand_over(phrase, verb, before)
+        elif _opens(before, verb):
+            before.relation, before.parent, verb.first = "mark", verb, before.first
+            for move_from, move_to in ((phrase.deps, verb.deps), (phrase.right, verb.left)):
+                move_from.remove(before)
+                move_to.insert(0, before)
+
+
+def _opens(link: Phrase, clause: Phrase) -> bool:
+    """Is this the "as" of "as prices rose", left beside its clause?"""
+    bare = link.word in words.TIME_LINKS | {"as"} and not link.deps and link.last + 1 == clause.first
+    return bare and clause.relation == "advcl" and clause.subject is not None and not clause.dep("mark")
 
 
 def _mend_list_of_verbs(phrase: Phrase) -> None:
@@ -78,6 +100,11 @@ def _mend_list_of_verbs(phrase: Phrase) -> None:
         listed = dep.tag in ("VBD", "VBN") and not dep.left and dep.dep("dobj") and dep.dep("cc")
         if dep.relation == "advcl" and listed and dep.follows_comma and not phrase.is_passive:
             dep.relation = "conj"
+    for noun, state in pairwise(phrase.right[:]):  # "left one man dead and six others wounded"
+        both = noun.relation == state.relation == "conj" and noun.last + 1 == state.first
+        if both and noun.is_noun and state.tag in ("VBN", "JJ") and not state.left:
+            state.relation = "rest"
+            _hand_over(phrase, state, noun)
 
 
 def _mend_attribution(phrase: Phrase) -> None:

@@ -16,6 +16,8 @@ def limits_scope(dep: Phrase, head: Phrase) -> bool:
         return True
     if dep.word in words.LIMITERS and dep.relation != "amod" and not dep.is_name:
         return True
+    if _is_rate(dep, head) or (dep.word == "from" and head.lemma in words.VANISHING):
+        return True
     paired = any(d.word == "respectively" for above in dep.ancestors() for d in above.right)
     if paired and (dep.relation == "conj" or (dep.mentions({"and"}) and not dep.is_time)):
         return True
@@ -45,6 +47,13 @@ def limits_scope(dep: Phrase, head: Phrase) -> bool:
     return dep in head.right and (quantified or bool(above and above.is_verb and above.is_negated))
 
 
+def _is_rate(dep: Phrase, head: Phrase) -> bool:
+    """Is this the "each month" of "pays $40 each month"?"""
+    each = dep.lemma in words.PERIODS and any(d.word in ("each", "every", "a", "an") for d in dep.left[-1:])
+    counted = any(word.tag == "CD" and word.index < dep.first for word in head.tree.words)
+    return each and counted and dep.relation == "npadvmod" and dep in head.right
+
+
 def _picks_out(dep: Phrase, noun: Phrase) -> bool:
     """Does this say how much of a set is meant: "certain drugs", "most seats", "all nine", "first two"?"""
     if dep.word == "both":
@@ -60,7 +69,7 @@ def limits(phrase: Phrase) -> list[Phrase]:
     host = phrase.parent
     if host is None:
         return []
-    if phrase.tag == "JJS" and phrase.relation == "attr" and not phrase.dep("prep_of"):
+    if phrase.tag == "JJS" and phrase.relation in ("attr", "acomp") and not phrase.dep("prep_of"):
         return list(_field(phrase))  # "was the worst for years"
     if is_ranking(phrase):
         noun = host.parent if host.relation in ("nn", "num") and host.parent else host
@@ -89,7 +98,7 @@ def _field(noun: Phrase) -> Iterator[Phrase]:
     """All that says among what a thing is "first" or "largest": "the first win in senior rugby"."""
     after = [dep for dep in (noun.parent.right if noun.parent else ()) if dep.first == noun.last + 1]
     pending = [*noun.deps, *(dep for dep in after if dep.word in ("in", "since", "for"))]
-    if noun.relation == "attr" and noun.parent:  # parsers hang the rest of the claim from "is"
+    if noun.relation in ("attr", "acomp") and noun.parent:  # parsers hang the rest of the claim from "is"
         rest = [dep for dep in noun.parent.right if dep.first > noun.last and dep not in pending]
         pending += [dep for dep in rest if not dep.is_time and dep.word not in words.BACKDROPS]
     yield from _since(noun)

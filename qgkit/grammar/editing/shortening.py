@@ -132,6 +132,8 @@ def _person(phrase: Phrase, who: Person, context: Context) -> Iterator[Draft]:
 def _follows_office(name: Phrase) -> bool:
     """Does this name hang from an office, as parsers have it in "mayor of the city of Leeds Ana Ruiz"?"""
     holder = name.parent.parent if name.parent and name.parent.is_pp else None
+    if name.relation == "appos" and not name.follows_comma and name.parent and name.parent.dep("prep_of"):
+        holder = name.parent
     if holder and holder.lemma in words.CONTAINERS:
         return _follows_office(holder)
     return holder is not None and holder.word in words.TITLES
@@ -139,6 +141,8 @@ def _follows_office(name: Phrase) -> bool:
 
 def _renames(other: Phrase, phrase: Phrase, who: Person | None) -> bool:
     """Is this appositive the same thing again? "Leeds, England" and "Ruiz, 52" are not."""
+    if other.token_before == "(" or any(d.is_verb and d.last < other.first for d in phrase.right):
+        return False  # it would keep its brackets; it may rename some noun in that clause
     described = other.tag == "NN" and not other.is_name and (who or other.dep(("det", "poss")))
     named = other.is_name and (bool(person(other)) or other.head.entity == "PERSON") and not phrase.is_name
     titled = who is not None and other.word in words.TITLES

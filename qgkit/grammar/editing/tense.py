@@ -76,7 +76,8 @@ def _unshifted(verb: Phrase, plural: bool) -> list[Restyling]:
     first, *others = verb.auxiliaries
     if verb.subject and verb.subject.word in ("i", "you"):
         return []
-    supposed = verb.dep("advcl") or (verb.subject and verb.subject.is_verb)  # "closing it would hurt"
+    supposed = any(dep.relation == "advcl" and not dep.is_infinitive for dep in verb.deps)
+    supposed |= verb.subject is not None and verb.subject.is_verb  # "closing it would hurt"
     if first.word == "would" and verb.lemma != "like" and not supposed:
         text = "" if any(aux.lemma == "have" for aux in others) else "will"
     elif first.word == "had":
@@ -182,7 +183,7 @@ def is_plural(subject: Phrase, verb: Phrase) -> bool:
     marked = verb.auxiliaries[0].word if verb.auxiliaries else ""
     if marked in ("has", "was", "is"):
         return False
-    if marked in ("have", "were", "are") and (listed or subject.word.endswith("s")):
+    if marked in ("have", "were", "are") and (listed or subject.word.endswith("s") or subject.tag == "JJR"):
         return True
     split = any(d.word == "and" and d.right for d in subject.right)  # see `repairs.py`
     if split or subject.word in words.ALWAYS_PLURAL or any(d.word == "both" for d in subject.left):
@@ -205,6 +206,7 @@ def is_plural(subject: Phrase, verb: Phrase) -> bool:
     one_name |= any(d.word.rstrip(".") in words.HONORIFICS for d in subject.left)
     # A surname in -s is often tagged as a plural. A people or a party is marked as such, or takes "the".
     one_name |= subject.is_name and not subject.deps and subject.head.entity in ("ORG", "GPE")
+    one_name |= subject.word.endswith("news")
     return subject.tag in ("NNS", "NNPS") and not one_name
 
 

@@ -69,6 +69,8 @@ def displaced_argument(verb: Phrase) -> Phrase | None:
             for part in lower
             if part.subject and any(d.word == "that" and d is not part.subject for d in part.left)
         ]
+    elif verb.lemma in words.HINTING and not verb.dep(("dobj", "prep_at")):
+        found = [part for part in lower if part.subject and part.is_finite]
     else:
         found = []
     return min(found, key=lambda part: part.first, default=None)

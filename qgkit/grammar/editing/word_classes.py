@@ -86,10 +86,12 @@ SPEECH = REPORTING | _words(
     promise ask recall"""
 )
 SAYING = _words("say tell state argue assert insist observe remark")  # each is empty without a clause
+HINTING = _words("hint suggest indicate imply claim allege")
 TELLING = _words("inform notify assure remind convince persuade advise teach")
 SPEECH_NOUNS = _words("study report statement message letter paper survey video")
 OUTLAWING = _words("ban prohibit bar outlaw forbid")
 FORBIDDING = OUTLAWING | _words("abolish block restrict end halt stop reject oppose")
+VANISHING = _words("disappear disappearance vanish eradicate eradication absence")  # "from" one place only
 BANS = _words("ban prohibition restriction curb moratorium embargo crackdown cap limit freeze")
 CHARGES = _words("charge convict accuse acquit indict sentence guilty count suspicion conviction liable")
 DENYING = _words("deny dispute doubt refute disprove contradict")
@@ -174,7 +176,8 @@ FRAMES = {
         "provide charge replace supply equip present credit link merge compare share diagnose threaten"
     ),
     "to": _words(
-        "sentence rename link give send sell hand return add extend raise cut reduce attribute lose owe"
+        """sentence rename link give send sell hand return add extend raise cut reduce attribute lose owe
+        expose subject"""
     ),
     "from": _words("prevent ban bar block stop remove protect withdraw expel discourage separate save"),
     "for": _words("vote blame exchange swap mistake trade"),
