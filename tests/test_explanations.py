@@ -91,7 +91,7 @@ def test_lambda_steps_are_exact(model, doc):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"keywords": ["ferry", "cables"]}, {"max_chars": 30, "min_length": 4}]
+    "options", [{}, {"keywords": ["ferry", "cables"]}, {"max_chars": 29, "min_length": 4}]
 )
 def test_the_map_agrees_with_scip_in_every_cell(model, doc, options):
     grid = model.parameter_map(doc, lams=[0.03, 0.21, 0.47, 0.9, 1.7], lengths=[6, 9, 14], **options)

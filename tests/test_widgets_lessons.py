@@ -148,7 +148,7 @@ def test_the_stepper_opens_without_a_parser(monkeypatch):
 
 
 def test_the_playground_names_a_broken_constraint_in_words():
-    game = choice_playground(max_length=8)
+    game = choice_playground(min_length=4, max_length=7)
     press(game, "Start again")
     assert "1b_max_length" in game.yours.broken
     assert "the maximum length (1b)" in game.parts["score"] and "1b_" not in game.parts["score"]

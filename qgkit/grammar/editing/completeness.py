@@ -81,6 +81,7 @@ def _completes_verb(dep: Phrase, verb: Phrase, context: Context) -> bool:
     telling = [d for d in after if not d.is_time and (d.relation != "advmod" or d.right)]
     if dep.is_pp and dep is next((d for d in telling if d.word == dep.word), None):
         role = dep.word == "as" and dep.core.word not in ("part", "result", "measure", "precaution")
+        role = role and not any(part.may_be_past for part in dep.walk())
         framed = role or dep.word in words.NEVER_INCIDENTAL or verb.lemma in words.FRAMES.get(dep.word, ())
         idiom = any(d.word in words.IDIOM_OBJECTS and not d.deps and d.last + 1 == dep.first for d in after)
         idiom |= _is_set_phrase(dep) and verb.lemma not in words.SPEECH

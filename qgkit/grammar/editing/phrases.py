@@ -157,6 +157,12 @@ class Phrase:
         return first.tag in FINITE_TAGS or bool(mistagged)
 
     @property
+    def may_be_past(self) -> bool:
+        """Could this supposed participle be the verb of a clause, as in "as the fire spread to Ely"?"""
+        bare = not (self.left or self.follows_comma or self.dep("agent"))
+        return self.tag == "VBN" and self.relation == "vmod" and bare
+
+    @property
     def is_passive(self) -> bool:
         """Is the verb passive? Parsers mislabel the auxiliary at times, so its lemma counts too."""
         under_be = bool(self.auxiliaries) and self.auxiliaries[-1].lemma in ("be", "get")

@@ -80,9 +80,10 @@ def _stray_verbs(line: Sequence[Phrase]) -> Iterator[Tie]:
     """A verb left with no subject may end a clause, as "grew" does in "quits as a row over pay grew"."""
     for number, verb in enumerate(line):
         before = line[max(number - len(verb.auxiliaries) - 1, 0)]
-        lone = verb.is_verb and verb.is_finite and not verb.subject and verb.first == before.head.index + 1
+        tensed = verb.is_verb and (verb.is_finite or verb.may_be_past)
+        lone = tensed and not verb.subject and verb.first == before.head.index + 1
         if lone and before.is_noun and verb.relation not in AUXILIARIES | {"root", "amod", "nn"}:
-            links = [above for above in before.ancestors() if _may_open_clause(above)]
+            links = [a for a in before.ancestors() if _may_open_clause(a) and (a.is_pp or verb.is_finite)]
             yield from (("arguments", link, [verb]) for link in links[:1] if link.subject is not before)
 
 
