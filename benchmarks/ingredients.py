@@ -9,9 +9,13 @@ from dataclasses import replace
 from statistics import mean
 
 import qgkit
+from qgkit.corpora import Article
 from qgkit.evaluation import System, evaluate
 from qgkit.grammar.editing import edits, tense
 from qgkit.grammar.editing.guards import GUARDS
+from qgkit.parsing import spacy_route
+from qgkit.parsing.cleaning import clean
+from qgkit.syntax import Document
 
 VERBS = (tense.PRESENT, tense.PERFECT, tense.FUTURE, tense.NO_BE, tense.UNSHIFT)
 NAMES = (
@@ -24,6 +28,13 @@ NAMES = (
     edits.PLACE_FIRST,
 )
 MEANING = ("voice", "negation", "modality", "conditions", "qualifiers", "scope", "claims")
+
+
+def with_first_pass(article: Article) -> Article:
+    """The article as `en_core_web_md` alone parses it."""
+    paragraphs = spacy_route.parse_paragraphs(clean(article.text).paragraphs, opening=0)
+    trees, numbers = zip(*((tree, n) for n, trees in enumerate(paragraphs) for tree in trees), strict=True)
+    return replace(article, parsed=Document(trees, numbers, "spacy"))
 
 
 def main() -> None:
@@ -49,12 +60,11 @@ def main() -> None:
         "with the meaning guards off": System(model, guards_off=MEANING),
     }
     print("| Model | ROUGE-1 F1 | ROUGE-2 F1 |\n|---|---|---|")
-    results = evaluate(systems, articles)
-    for name in systems:
-        print(
-            f"| {name} | {results.score(name, 'rouge1').mean:.1f} | "
-            f"{results.score(name, 'rouge2').mean:.1f} |"
-        )
+    first_pass = {"without the parser's second pass": model}
+    for results in (evaluate(systems, articles), evaluate(first_pass, list(map(with_first_pass, articles)))):
+        for name in results.systems:
+            rouge1, rouge2 = (results.score(name, measure).mean for measure in ("rouge1", "rouge2"))
+            print(f"| {name} | {rouge1:.1f} | {rouge2:.1f} |")
 
     changes = [model.lambda_steps(article.parse(), up_to=1).changes for article in articles]
     for highest in (model.defaults.lam, 0.5, 1):
