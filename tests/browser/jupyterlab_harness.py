@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -198,9 +199,9 @@ def _address(server, home):
     """Wait until the server says that it is running, and read the port that it was given."""
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
-        if "is running at" in (home / "server.log").read_text():
-            info = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_text())
-            return f"http://127.0.0.1:{info['port']}/"
+        log = (home / "server.log").read_text()
+        if found := re.search(r"is running at.*?(http://127\.0\.0\.1:\d+/)", log, re.DOTALL):
+            return found[1]
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'server.log').read_text()}")
 
