@@ -26,6 +26,7 @@ STUDIES = {
     "headlines-dev": ("wikinews", "dev", 100, ("headline", "headline-2010", "topiary")),
     "headlines-test": ("wikinews", "test", 100, ("headline", "headline-2010", "topiary")),
     "headlines-rest": ("wikinews", "test", 100, ("headline", "headline-2010", "topiary")),
+    "headlines-bbc": ("bbc-captions", "test", 100, ("headline", "headline-2010", "topiary")),
     "captions-test": ("bbc-captions", "test", 50, ("caption", "caption-2010", "feng-lapata")),
 }
 FOLDER = Path(__file__).parent / "judgements"
@@ -51,7 +52,7 @@ def titles(study: str) -> Iterator[tuple[Document, list[tuple[str, str]]]]:
     drawn = rng.sample(articles, size)
     for article in [a for a in articles if a not in drawn] if study.endswith("-rest") else drawn:
         doc = article.parse()
-        options = {"keywords": topic_keywords(doc)} if corpus == "bbc-captions" else {}
+        options = {"keywords": topic_keywords(doc)} if study.startswith("captions") else {}
         yield (
             doc,
             [
