@@ -38,7 +38,9 @@ class RatingBoard(Board):
         about = "picture and article" if rater.study.target == "captions" else "article"
         self.grammaticality, self.importance = _scale("grammaticality"), _scale("importance")
         self._scales = toolbox(
-            widgets.Label("Grammaticality: is it fluent, and easy to follow? (1 = not at all, 7 = fully)"),
+            widgets.Label(
+                "Grammaticality: does it read as clear, natural English? (1 = not at all, 7 = fully)"
+            ),
             self.grammaticality,
             widgets.Label(
                 f"Importance: does it give the main point of the {about}? (1 = not at all, 7 = fully)"
