@@ -15,7 +15,7 @@ from qgkit.grammar.editing import edits, tense
 from qgkit.grammar.editing.guards import GUARDS
 from qgkit.parsing import spacy_route
 from qgkit.parsing.cleaning import clean
-from qgkit.syntax import Document
+from qgkit.parsing.parse import document_of
 
 VERBS = (tense.PRESENT, tense.PERFECT, tense.FUTURE, tense.NO_BE, tense.UNSHIFT)
 NAMES = (
@@ -33,8 +33,7 @@ MEANING = ("voice", "negation", "modality", "conditions", "qualifiers", "scope",
 def with_first_pass(article: Article) -> Article:
     """The article as `en_core_web_md` alone parses it."""
     paragraphs = spacy_route.parse_paragraphs(clean(article.text).paragraphs, opening=0)
-    trees, numbers = zip(*((tree, n) for n, trees in enumerate(paragraphs) for tree in trees), strict=True)
-    return replace(article, parsed=Document(trees, numbers, "spacy"))
+    return replace(article, parsed=document_of(paragraphs, "spacy"))
 
 
 def main() -> None:

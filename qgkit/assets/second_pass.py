@@ -61,5 +61,5 @@ def build() -> None:
     found: list[tuple[Inputs, Analysis]] = []
     for text, first, right in zip(paragraphs, spacy_route.first_pass(paragraphs), taught, strict=True):
         pairs = list(examples(first, right))
-        found += pairs + pairs[: text in openings]
+        found += pairs + (pairs[:1] if text in openings else [])
     train(found, epochs=EPOCHS).save(second_pass.SHIPPED)

@@ -25,15 +25,16 @@ def parse(text: str, *, parser: str = "spacy", cache: bool = True) -> Document:
     cleaned = clean(_checked(text))
 
     def run() -> Document:
-        found = [
-            (number, tree)
-            for number, trees in enumerate(route.parse_paragraphs(cleaned.paragraphs))
-            for tree in trees
-        ]
-        return Document(tuple(tree for _, tree in found), tuple(number for number, _ in found), parser)
+        return document_of(route.parse_paragraphs(cleaned.paragraphs), parser)
 
     doc = cached([parser, route.version(), cleaned.paragraphs], run) if cache else run()
     return replace(doc, title=cleaned.title, notes=cleaned.notes)
+
+
+def document_of(paragraphs: list[list[Tree]], parser: str) -> Document:
+    """Gather the trees of each paragraph into one article."""
+    found = [(number, tree) for number, trees in enumerate(paragraphs) for tree in trees]
+    return Document(tuple(tree for _, tree in found), tuple(number for number, _ in found), parser)
 
 
 def parse_sentence(text: str, *, parser: str = "spacy") -> Tree:

@@ -179,7 +179,8 @@ def _is_needed_determiner(dep: Phrase, head: Phrase) -> bool:
         return any(d.word == "own" for d in head.left) or head.lemma in words.BODY
     if dep.relation == "poss":  # "Ruiz's son" is no one without Ruiz
         place = dep.head.entity in ("GPE", "LOC") or dep.lemma in words.CONTAINERS | {"country", "world"}
-        own_name = head.is_name and dep.head.entity == "PERSON"  # "Ruiz's Green Party"
-        own_name |= head.is_name and bool(dep.dep("det")) and dep.left[-1].relation == "det" and dep.is_name
-        return not (place or head.is_name or head.lemma in words.SOURCES) or (own_name and not place)
+        if head.is_name:  # "Ruiz's Green Party", "the Courier's Ana Vega"
+            with_article = dep.is_name and any(d.relation == "det" for d in dep.left[-1:])
+            return not place and (dep.head.entity == "PERSON" or with_article)
+        return not place and head.lemma not in words.SOURCES
     return dep.word in ("another", "half", "some", "every", "each", "any") or head.is_time

@@ -77,13 +77,13 @@ def is_aside(dep: Phrase, head: Phrase, full_sentence: bool) -> bool:
         lost = before_date or any(d.is_pp and d.last < dep.first for d in head.right)
         if head.is_verb and head.subject and dep.last < head.subject.first and dep.tag == "IN":
             return True
-        if is_stranded_in_modifier(dep, head):
+        if _is_stranded_in_modifier(dep, head):
             return False
         return (lost and not head.is_passive) or (head.tag.startswith("NN") and dep.word not in words.VERSUS)
     return _strays_from_verb(dep, head) if head.is_verb else _strays_from_noun(dep, head)
 
 
-def is_stranded_in_modifier(dep: Phrase, head: Phrase) -> bool:
+def _is_stranded_in_modifier(dep: Phrase, head: Phrase) -> bool:
     """Is this the "of" in "[mayor of] [Leeds] Ana Ruiz", whose object hangs from the name that follows?"""
     return dep.word == "of" and not dep.deps and head.relation == "nn" and dep.last == head.last
 

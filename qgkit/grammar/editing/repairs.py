@@ -21,6 +21,7 @@ def mend(phrase: Phrase) -> None:
         _mend_regions(phrase)
         _mend_time_clauses(phrase)
         _mend_list_of_verbs(phrase)
+        _mend_states(phrase)
         _mend_attribution(phrase)
 
 
@@ -82,10 +83,9 @@ def _mend_time_clauses(phrase: Phrase) -> None:
             verb.relation = "rest"
             _hand_over(phrase, verb, before)
         elif _opens(before, verb):
-            before.relation, before.parent, verb.first = "mark", verb, before.first
-            for move_from, move_to in ((phrase.deps, verb.deps), (phrase.right, verb.left)):
-                move_from.remove(before)
-                move_to.insert(0, before)
+            before.relation = "mark"
+            _detach(phrase, before)
+            _prepend(verb, before)
 
 
 def _opens(link: Phrase, clause: Phrase) -> bool:
@@ -100,7 +100,11 @@ def _mend_list_of_verbs(phrase: Phrase) -> None:
         listed = dep.tag in ("VBD", "VBN") and not dep.left and dep.dep("dobj") and dep.dep("cc")
         if dep.relation == "advcl" and listed and dep.follows_comma and not phrase.is_passive:
             dep.relation = "conj"
-    for noun, state in pairwise(phrase.right[:]):  # "left one man dead and six others wounded"
+
+
+def _mend_states(phrase: Phrase) -> None:
+    """In "leaves farms flooded and roads blocked", parsers take "roads" and "blocked" for two conjuncts."""
+    for noun, state in pairwise(phrase.right[:]):
         both = noun.relation == state.relation == "conj" and noun.last + 1 == state.first
         if both and noun.is_noun and state.tag in ("VBN", "JJ") and not state.left:
             state.relation = "rest"
@@ -140,9 +144,19 @@ def _mend_subject(phrase: Phrase) -> None:
 
 
 def _hand_over(phrase: Phrase, dep: Phrase, neighbour: Phrase) -> None:
+    _detach(phrase, dep)
+    _append(neighbour, dep)
+
+
+def _detach(phrase: Phrase, dep: Phrase) -> None:
     phrase.deps.remove(dep)
     (phrase.left if dep in phrase.left else phrase.right).remove(dep)
-    _append(neighbour, dep)
+
+
+def _prepend(phrase: Phrase, opener: Phrase) -> None:
+    opener.parent, phrase.first = phrase, opener.first
+    phrase.deps.insert(0, opener)
+    phrase.left.insert(0, opener)
 
 
 def _append(phrase: Phrase, rest: Phrase) -> None:
