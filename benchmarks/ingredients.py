@@ -32,6 +32,7 @@ def main() -> None:
         "with the meaning guards off": System(model, guards_off=MEANING),
         "with the paper's SVM for the scorer": replace(model, scorer=paper.scorer),
         "without style edits": without("style"),
+        "without topic labels": model.with_grammar(model.grammar.without(catalogue.TOPIC)),
         "without lifting": without("lifting"),
     }
     results = evaluate(systems, articles)

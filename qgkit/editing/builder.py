@@ -1,8 +1,8 @@
 """Build one sentence's part of the forest from edits, with a CHOICE wherever one applies."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import log
 from typing import NamedTuple
 
@@ -17,10 +17,16 @@ from qgkit.editing.edits.verbs import verb_drafts
 from qgkit.editing.guards.referents import points_elsewhere
 from qgkit.editing.guards.ties import ties
 from qgkit.editing.phrases import Phrase
-from qgkit.editing.prices import Prices
+from qgkit.editing.prices import Prices, describe_cut
+from qgkit.editing.scorer.reader import Position, Reading
 from qgkit.grammar.edit import Edit
 from qgkit.grammar.forest import Alternative, Clause, Need, Node
 from qgkit.surface import Spacing, Token
+
+HARM_WEIGHT = 12.0  # of the logarithm of the chance that a cut does no harm
+# The guard `arguments` forbids a cut above this chance of harm: in a headline, and in a full sentence.
+TOO_HARMFUL = 0.6, 0.22
+UNHEARD_OF = 0.008  # what follows a verb, and goes less often than this, is held to the stricter limit
 
 Parts = tuple[Node | Token, ...]
 
@@ -34,6 +40,7 @@ class Context:
     full_sentence: bool  # a caption keeps its articles and its tense
     prices: Prices | None = None  # without them, a cut costs what its edit does on average
     valency: frozenset[str] = frozenset()
+    reading: Mapping[Position, Reading] = field(default_factory=dict)
 
 
 class Option(NamedTuple):
@@ -156,17 +163,27 @@ class Builder:
             must_stay = (
                 [] if named else [g for dep in group for g in guards.against_dropping(dep, head, bracketed)]
             )
-            prices = None if named or must_stay or must_go else context.prices
-            chance = prices.chance(drop, main, head, context.usage) if prices else drop.chance
+            decided = named or must_stay or must_go
+            chance, harm = (drop.chance, 0.0) if decided else self._chances(drop, main, head)
             expected = main.is_pp and f"{head.tag[0]} {head.lemma} {main.word}" in context.valency
-            expected |= prices is not None and prices.is_expected(main, head, chance)
-            if (expected or context.full_sentence and main.relation in ("det", "poss")) and not must_go:
+            strict = context.full_sentence or (chance < UNHEARD_OF and head.is_verb and main in head.right)
+            determiner = context.full_sentence and main.relation in ("det", "poss")
+            if harm > TOO_HARMFUL[strict] or determiner or (expected and not must_go):
                 must_stay.append("arguments")
-            dropped = log(chance) if must_stay or not must_go else 0.0
+            dropped = log(chance) + HARM_WEIGHT * log(1 - harm) if must_stay or not must_go else 0.0
             if not must_stay and not must_go:  # a choice that the guards have made costs nothing
                 alternatives = [replace(alt, penalty=alt.penalty + log(1 - chance)) for alt in alternatives]
             alternatives.append(Alternative((), dropped, drop, tuple(dict.fromkeys(must_stay))))
         return Node(self.spacing.sentence, main.path, main.tree, main.tree.label, tuple(alternatives), True)
+
+    def _chances(self, drop: Edit, dep: Phrase, head: Phrase) -> tuple[float, float]:
+        """The chance of this cut, and of its doing harm."""
+        if (prices := self.context.prices) is None:
+            return drop.chance, 0.0
+        cut = describe_cut(drop, dep, head, self.context.usage, prices.habits)
+        corners = filter(None, (self.context.reading.get((self.spacing.sentence, i)) for i in dep.corners))
+        chance, harm = prices.chances(cut, list(corners), self.context.full_sentence)
+        return chance, harm * (drop.kind == "deletion")  # dropping an article is style, and was never judged
 
     def _choice(self, phrase: Phrase, label: str, options: Sequence[Option]) -> Node:
         # A phrase of one word shares its path with that word, whose salience must count only once.

@@ -12,10 +12,12 @@ from qgkit.display import Displayable
 from qgkit.editing.builder import Builder, Context
 from qgkit.editing.edits import catalogue
 from qgkit.editing.edits.names import Usage
+from qgkit.editing.edits.topics import labelled
 from qgkit.editing.guards import GUARDS
 from qgkit.editing.oracle import decisions, source_of
 from qgkit.editing.phrases import phrases_of
 from qgkit.editing.prices import shipped_prices
+from qgkit.editing.scorer.reader import read
 from qgkit.errors import QGError
 from qgkit.grammar.edit import Edit
 from qgkit.grammar.forest import Clause, Forest, Need
@@ -94,7 +96,9 @@ class EditGrammar(Displayable):
             raise QGError(
                 "The paper's ablations apply to the 2010 models. Here, use guards_off or grammar.without."
             )
-        context = Context(self.find, Usage(doc), self.full_sentence, shipped_prices(), self.valency)
+        context = Context(
+            self.find, Usage(doc), self.full_sentence, shipped_prices(), self.valency, read(doc)
+        )
         spacings = tuple(Spacing(tree, n, doc.start(n)) for n, tree in enumerate(doc.sentences))
         sentences = phrases_of(doc)
         clauses: list[Clause] = []
@@ -104,6 +108,9 @@ class EditGrammar(Displayable):
                 builder = Builder(spacing, sentences, context)
                 clauses += builder.clauses()
                 needs += builder.needs()
+        if not self.full_sentence and (label := self.find([catalogue.BY_NAME[catalogue.TOPIC]])):
+            clauses += labelled(doc, clauses, spacings, label)
+            clauses.sort(key=lambda clause: (clause.node.sentence, clause.node.source.span.start))
         guards = {name: guard.protects for name, guard in GUARDS.items()}
         return Forest(doc, tuple(clauses), spacings, tuple(needs), guards, self.full_sentence)
 

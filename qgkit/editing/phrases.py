@@ -82,11 +82,6 @@ class Phrase:
         return self.sentence.tree.words
 
     @property
-    def tokens_before_head(self) -> list[str]:
-        """The words and marks of this phrase that come before its head."""
-        return [word.text for word in self.tree.words if word.index < self.head.index]
-
-    @property
     def token_before(self) -> str:
         """The word or mark just before this phrase, within its parent."""
         around = self.parent.tree.words if self.parent else self.tree.words
@@ -97,6 +92,11 @@ class Phrase:
     def follows_comma(self) -> bool:
         """Does a comma, a dash or a bracket part this phrase from the one before it?"""
         return self.token_before in (",", "(", "—")
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        """The words around a cut of this phrase: its head, its first, the one before, and its governor."""
+        return self.head.index, self.first, max(self.first - 1, 0), (self.parent or self).head.index
 
     @cached_property
     def auxiliaries(self) -> list[Phrase]:

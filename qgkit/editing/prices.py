@@ -5,15 +5,17 @@ show a wrong parse are all learned here, and listed nowhere.
 """
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from math import exp
 from typing import Any
+
+from scipy.special import expit
 
 from qgkit import storage
 from qgkit.editing.edits.names import Usage
 from qgkit.editing.phrases import Phrase
+from qgkit.editing.scorer.reader import Reading
 from qgkit.grammar.edit import Edit
 from qgkit.learning.logistic import Features, Logistic
 from qgkit.syntax.labels import COMPLEMENTS
@@ -21,7 +23,6 @@ from qgkit.syntax.labels import COMPLEMENTS
 SHIPPED = storage.ASSETS / "prices.json.gz"
 VERSION = 1
 NOISE = 0.25  # even a phrase that must stay can seem to go this often, in titles that reword
-UNHEARD_OF = 0.008  # what follows a verb and goes less often than this is its argument
 SHARES = (0.02, 0.06, 0.12, 0.25, 0.45, 0.7)  # the steps in which a share becomes a feature
 ASIDES = ("cc", "conj", "appos", "parataxis", "det")
 
@@ -30,22 +31,25 @@ Habits = Mapping[str, float]  # such as "V accuse: prep_of" → the share of tha
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Prices:
-    """The habits of words in running text, and a model of what headlines do with their dependents."""
+    """The habits of words in running text, and three models of a cut."""
 
     habits: Habits
-    model: Logistic
+    made: Logistic  # does a headline make it?
+    suspect: Logistic  # did cuts like it spoil their sentences?
+    harm: Logistic  # the same, from the answers of those two and of the reader
 
-    def chance(self, edit: Edit, dep: Phrase, head: Phrase, usage: Usage) -> float:
-        """The chance that `dep` goes."""
-        seen = 1 / (1 + exp(-self.model.log_odds(describe_cut(edit, dep, head, usage, self.habits))))
-        return max((seen - NOISE) / (1 - NOISE), seen**2 / 2)
+    def chances(self, cut: Features, corners: Sequence[Reading], full_sentence: bool) -> tuple[float, float]:
+        """The chance that a headline makes this cut, and that it spoils the grammar or the sense."""
+        opinions = self.opinions(cut, corners, full_sentence)
+        seen = float(expit(self.made.log_odds(cut)))
+        return max((seen - NOISE) / (1 - NOISE), seen**2 / 2), float(expit(self.harm.log_odds(opinions)))
 
-    def is_expected(self, dep: Phrase, head: Phrase, chance: float) -> bool:
-        """Is this an argument? It may hang from the verb's object, as in "accuse the firm of fraud"."""
-        verb = head.parent if head.relation == "dobj" else None
-        usual = verb is not None and self.habits.get(entry(verb, kind_of(dep)), 0) > SHARES[-2]
-        least = UNHEARD_OF if head.is_verb or usual else UNHEARD_OF / 4 * (not dep.core.is_name)
-        return chance < least and dep in head.right
+    def opinions(self, cut: Features, corners: Sequence[Reading], full_sentence: bool) -> Features:
+        """What `harm` weighs. Beyond the reader's window, the rest counts for more."""
+        row = {"made": self.made.log_odds(cut), "suspect": self.suspect.log_odds(cut), "full": full_sentence}
+        if len(corners) < 4:
+            return {f"unread, {name}": value for name, value in (row | {"": 1.0}).items()}
+        return row | {"reader": sum(word.harm[n] for n, word in enumerate(corners)), "kept": corners[0].kept}
 
 
 @cache
@@ -53,7 +57,9 @@ def shipped_prices() -> Prices:
     """The prices that every grammar of edits uses."""
 
     def build(data: dict[str, Any]) -> Prices:
-        return Prices(data["habits"], Logistic.from_json(data["model"]))
+        return Prices(
+            data["habits"], *(Logistic.from_json(data[name]) for name in ("made", "suspect", "harm"))
+        )
 
     return storage.load(SHIPPED, "prices", VERSION, build)
 

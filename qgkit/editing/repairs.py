@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from qgkit.editing import word_classes as words
-from qgkit.syntax.labels import COMPLEMENTS
 
 if TYPE_CHECKING:
     from qgkit.editing.phrases import Phrase
@@ -15,12 +14,8 @@ if TYPE_CHECKING:
 def mend(phrase: Phrase) -> None:
     """Relabel or move this phrase's dependents. One that just continues its neighbour is called "rest"."""
     _mend_prepositions(phrase)
-    _mend_appositives(phrase)
     if phrase.is_verb:
         _mend_subject(phrase)
-        _mend_regions(phrase)
-        _mend_time_clauses(phrase)
-        _mend_attribution(phrase)
 
 
 def _mend_prepositions(phrase: Phrase) -> None:
@@ -34,68 +29,10 @@ def _mend_prepositions(phrase: Phrase) -> None:
             _hand_over(phrase, noun, bare)  # "along with"
 
 
-def _mend_appositives(phrase: Phrase) -> None:
-    """A supposed appositive may be the rest of the phrase: "a Leeds, England court"."""
-    for dep in phrase.right:
-        if dep.relation == "appos" and dep.tag in ("NN", "NNS") and not dep.is_name and not dep.is_time:
-            opener, before = dep.tree.words[0], dep.token_before
-            run_on = (before.isalnum() or before == ")") and (opener.text == "the" or dep.dep("poss"))
-            place = phrase.head.entity == opener.entity == "GPE" and not dep.dep("poss")
-            dep.relation = "rest" if run_on or place else dep.relation
-        elif dep.relation == "appos" and phrase.relation == "iobj" and not dep.follows_comma:
-            dep.relation = "rest"  # "gave two pilots the Air Medal"
-
-
-def _mend_regions(phrase: Phrase) -> None:
-    """Parsers at times hang the "England" of "in Leeds, England" from the verb."""
-    for town, region in pairwise(phrase.right[:]):
-        loose = region.relation in ("npadvmod", "appos", "xcomp", "dep") and town in phrase.right
-        if loose and _is_town_and_region(town, region, phrase):
-            region.relation = "appos" if region.head.entity == "GPE" else "rest"
-            _hand_over(phrase, region, town)
-
-
 def _is_town_and_region(first: Phrase, second: Phrase, around: Phrase) -> bool:
     """Does the one end in a place, and the other go on with a comma and a place?"""
     seam = [w.entity or w.text for w in around.tree.words if first.last <= w.index <= second.first]
     return seam == ["GPE", ",", "GPE"]
-
-
-def _mend_time_clauses(phrase: Phrase) -> None:
-    """Parsers read the "after" of "after a woman died" as a preposition, and cut off the verb."""
-    opener = phrase.left[0] if phrase.left else phrase
-    if opener.is_pp and not opener.deps and opener.word in words.TIME_LINKS:
-        opener.relation = "mark"
-    for dep in phrase.right:  # "failed when members left" does not tell what failed
-        when = dep.relation == "ccomp" and dep.tree.words[0].text == "when"
-        if when and phrase.lemma in words.SELF_CONTAINED:
-            dep.relation = "advcl"
-    for before, verb in pairwise(phrase.right[:]):
-        cut_off = verb.tag == "VBD" and not verb.left and before.last + 1 == verb.first
-        if cut_off and before.is_pp and before.deps and before.word in words.TIME_LINKS:
-            verb.relation = "rest"
-            _hand_over(phrase, verb, before)
-        elif _opens(before, verb):
-            before.relation = "mark"
-            _detach(phrase, before)
-            _prepend(verb, before)
-
-
-def _opens(link: Phrase, clause: Phrase) -> bool:
-    """Is this the "as" of "as prices rose", left beside its clause?"""
-    bare = link.word in words.TIME_LINKS | {"as"} and not link.deps and link.last + 1 == clause.first
-    return bare and clause.relation == "advcl" and clause.subject is not None and not clause.dep("mark")
-
-
-def _mend_attribution(phrase: Phrase) -> None:
-    """Parsers take the "Ruiz has said" of "Leeds will flood, Ruiz has said" for a second statement."""
-    for dep in phrase.right if phrase.lemma in words.SAYING and not phrase.dep(COMPLEMENTS) else ():
-        if dep.relation == "advcl" and dep.subject and dep.subject.first == dep.first:
-            dep.relation = "ccomp"  # with no linking word, it is what was said
-    for dep in phrase.right[-1:]:
-        speaks = dep.lemma in words.SPEECH and dep.subject and not dep.dep(COMPLEMENTS)
-        if dep.relation == "conj" and speaks and not phrase.dep("cc"):
-            dep.relation = "parataxis"
 
 
 def _mend_subject(phrase: Phrase) -> None:
@@ -127,19 +64,9 @@ def _mend_subject(phrase: Phrase) -> None:
 
 
 def _hand_over(phrase: Phrase, dep: Phrase, neighbour: Phrase) -> None:
-    _detach(phrase, dep)
-    _append(neighbour, dep)
-
-
-def _detach(phrase: Phrase, dep: Phrase) -> None:
     phrase.deps.remove(dep)
     (phrase.left if dep in phrase.left else phrase.right).remove(dep)
-
-
-def _prepend(phrase: Phrase, opener: Phrase) -> None:
-    opener.parent, phrase.first = phrase, opener.first
-    phrase.deps.insert(0, opener)
-    phrase.left.insert(0, opener)
+    _append(neighbour, dep)
 
 
 def _append(phrase: Phrase, rest: Phrase) -> None:

@@ -108,17 +108,9 @@ ORDINALS = _words(
 )
 # "the city of Leeds" can be "Leeds", and "a total of 30" can be "30".
 CONTAINERS = _words("city town village state province region county district island capital nation total")
-# Verbs that are complete with a subject alone.
-SELF_CONTAINED = _words(
-    """die resign retire crash collapse explode erupt sink derail capsize close open reopen end begin start
-    launch strike quit surrender escape disappear fail win lose apologise apologize protest riot vote land
-    resume continue spread burn recover return concede withdraw rise fall"""
-)
 BACKDROPS = _words("despite amid following according after because due")  # beyond a "not" or a "first"
-BINDING_PREPOSITIONS = _words("from for with about between against to by")  # as likely a noun's as a verb's
 PAIRED_PREPOSITIONS = _words("along ahead apart out because due instead rather such")
 SUBORDINATORS = CONDITIONS | _words("after before since as when while although though because now")
-TIME_LINKS = _words("after before since until")  # each opens a noun phrase or a clause
 PURPOSES = _words("aim goal plan idea purpose task job priority step option")  # "the aim is to" is no future
 # Their bare participle reads just as well as an active past: "Ruiz asked to resign".
 EITHER_VOICE = _words(

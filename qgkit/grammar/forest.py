@@ -105,6 +105,7 @@ class Clause:
     rule: Edit | None = None
     breaks: tuple[str, ...] = ()
     head: int | None = None  # the index of its main verb, where an edit has promoted an inner one
+    labelled: bool = False  # it opens with a topic label, and so must be the whole title
 
     @property
     def verb(self) -> tuple[int, int]:

@@ -55,6 +55,9 @@ class Program(Displayable):
         if unknown := [name for name in self.settings.guards_off if name not in self.forest.guards]:
             known = ", ".join(self.forest.guards) or "none"
             raise QGError(f"There is no guard called {unknown[0]!r}. This model has: {known}.")
+        plain = [clause for clause in self.forest.clauses if not clause.labelled]
+        if self.settings.max_sentences > 1 and len(plain) < len(self.forest.clauses):
+            object.__setattr__(self, "forest", self.forest.only(plain))
 
     @property
     def task(self) -> Program:

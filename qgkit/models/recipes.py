@@ -54,15 +54,15 @@ RECIPES = {
         "headline",
         "headlines",
         EditGrammar.learn,
-        partial(WordScorer.learn, price=0.97, news_weight=1.75),
+        partial(WordScorer.learn, price=1.0, news_weight=1.5),
         Settings(min_length=5, max_length=16, lam=0.5, max_sentences=1),
     ),
     "caption": Recipe(
         "caption",
         "captions",
         partial(EditGrammar.learn, full_sentence=True),
-        partial(WordScorer.learn, price=0.2, title_overlap=True, sentences=20, elsewhere=1),
-        Settings(min_length=8, max_length=20, lam=0.1, min_keywords=2, max_sentences=1),
+        partial(WordScorer.learn, price=0.12, title_overlap=True, sentences=30),
+        Settings(min_length=8, max_length=20, lam=0.02, min_keywords=2, max_sentences=1),
     ),
     "headline-2010": Recipe("headline-2010"),
     "caption-2010": Recipe(

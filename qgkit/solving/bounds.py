@@ -94,7 +94,7 @@ def _circuit(
     forest: Forest, salience: Salience, guards_off: tuple[str, ...], ban: tuple[str, ...]
 ) -> Circuit:
     """The compiled forest. It depends on no other setting, so sliders share it."""
-    return Circuit(Program(forest, salience, Settings(guards_off=guards_off, ban=ban)))
+    return Circuit(Program(forest, salience, Settings(max_sentences=1, guards_off=guards_off, ban=ban)))
 
 
 def clause_bounds(program: Program) -> dict[Clause, float]:
@@ -121,7 +121,7 @@ def _by_length(program: Program) -> tuple[list[Clause], np.ndarray]:
     rows = circuit.run(settings.lam, settings.max_length)
     alive = rows.max(axis=1) > NEVER
     if settings.max_sentences == 1 and (settings.min_keywords or settings.pin):
-        alive &= np.array([_has_terms(program, clause) for clause in circuit.clauses], dtype=bool)
+        alive &= np.array([c.labelled or _has_terms(program, c) for c in circuit.clauses], dtype=bool)
     clauses, rows = list(compress(circuit.clauses, alive)), rows[alive]
     if settings.max_sentences > 1 and clauses:
         rows = _totals_with_other_clauses(clauses, rows, settings.max_sentences)

@@ -13,6 +13,7 @@ from qgkit.syntax.labels import AUXILIARIES, SUBJECTS, relations_under
 NEVER_SET_OFF = SUBJECTS | AUXILIARIES | {HEAD, "cc", "mark", "det", "nn", "poss", "num", "dobj", "pobj"}
 # After a cut, only these still need the comma that came before them.
 OPENED_BY_COMMA = frozenset({"appos", "rcmod", "vmod", "conj", "parataxis", "ccomp", "dep"})
+COLON = Token(":", rule="topic label", attached=True)  # the words before it may be another sentence's
 TAKES_AN = re.compile(
     r"(?!eu|uni|us[eu]|ut[io]|one\b|once|ukr)[aeiou]|hour|honest|honou?r|heir|8|1[18](?!\d)"
 )
@@ -28,6 +29,10 @@ def write(
     if full_stop and len(clauses) > 1:
         each = [write([clause], spacings, full_stop=True) for clause in clauses]
         return " ".join(text for text, _ in each), tuple(word for _, own in each for word in own)
+    if len(clauses) == 1 and COLON in (tokens := list(clauses[0])):
+        at = tokens.index(COLON)
+        label, rest = write([tokens[:at]], spacings), write([tokens[at + 1 :]], spacings)
+        return f"{label[0].removesuffix('?')}: {rest[0]}", (*label[1], COLON, *rest[1])
     texts: list[str] = []
     words: list[Token] = []
     ending = ""

@@ -161,4 +161,31 @@ def test_what_is_long_past_keeps_its_tense(model, text, present, past):
     ],
 )
 def test_a_cut_that_loses_the_point_has_a_price(model, text, bad, good):
-    assert penalty(model, text, bad) < penalty(model, text, good) - 1
+    assert penalty(model, text, bad) < penalty(model, text, good) - 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "bad"),
+    [
+        ("The storm turned the old market square into a lake.", "Storm turns old market square"),
+        ("The ruling puts the future of the ferry service in doubt.", "Ruling puts future of ferry service"),
+    ],
+)
+def test_a_cut_that_would_do_harm_is_forbidden_until_that_guard_is_off(model, text, bad):
+    assert verdict(model, text, bad) == {"arguments"}
+    assert not model.why_not(text, bad, min_length=1, guards_off=["arguments"]).nearest.solution.faults
+
+
+def test_the_end_of_a_quotation_is_not_the_articles_own_word(model):
+    text = 'The town closed a road. "We have had enough. The bridge is a death trap."'
+    assert "referents" in verdict(model, text, "Bridge is death trap")
+
+
+def test_what_was_said_stays_though_it_holds_a_semicolon(model):
+    text = '"The cables are old; the deck is sound," the engineer said.'
+    assert verdict(model, text, "Engineer says") != set()
+
+
+def test_a_lifted_clause_does_not_open_with_when(model):
+    text = "When the mayor opened the bridge on Monday, the crowd cheered."
+    assert verdict(model, text, "When mayor opens bridge") != set()

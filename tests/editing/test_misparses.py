@@ -73,10 +73,11 @@ def misparsed(sentence):
             "Ely posts losses record",
             "Ely posts losses",
         ),
-        (  # the object is taken for an appositive
-            "Ely/NNP/1/nsubj awards/VBZ/0/root pilots/NNS/1/iobj the/DT/5/det Air/NNP/5/nn Medal/NNP/2/appos",
-            "Ely awards pilots",
-            "Ely awards pilots Air Medal",
+        (  # "as" is left beside its clause
+            "Towns/NNS/1/nsubj close/VBP/0/root roads/NNS/1/dobj as/IN/1/prep rivers/NNS/5/nsubj "
+            "rise/VBP/1/advcl",
+            "Towns close roads as",
+            "Towns close roads as rivers rise",
         ),
     ],
 )
@@ -100,12 +101,6 @@ def test_word_order_holds_where_the_parse_is_wrong(model, parse, bad, good):
             "Storms hit Ely at",
             "Storms hit Ely",
         ),
-        (  # "as" is left beside its clause
-            "Towns/NNS/1/nsubj close/VBP/0/root roads/NNS/1/dobj as/IN/1/prep rivers/NNS/5/nsubj "
-            "rise/VBP/1/advcl",
-            "Towns close roads as",
-            "Towns close roads",
-        ),
     ],
 )
 def test_a_mended_parse_has_no_edit_that_leads_astray(model, parse, bad, good):
@@ -122,6 +117,11 @@ def test_a_mended_parse_has_no_edit_that_leads_astray(model, parse, bad, good):
             "for/IN/1/prep cheating/VBG/5/pcomp",
             "Fans praise players for cheating",
             "Fans praise players banned abroad for cheating",
+        ),
+        (  # the object is taken for an appositive
+            "Ely/NNP/1/nsubj awards/VBZ/0/root pilots/NNS/1/iobj the/DT/5/det Air/NNP/5/nn Medal/NNP/2/appos",
+            "Ely awards pilots",
+            "Ely awards pilots Air Medal",
         ),
         (  # "first" hangs from a modifier
             "Towns/NNS/1/nsubj record/VBP/0/root first/JJ/3/advmod H5N1/CD/4/num cases/NNS/1/dobj "

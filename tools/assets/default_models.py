@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from qgkit import Document, Recipe, Tree, load_corpus, storage
 from qgkit.editing import EditGrammar, guards, prices
@@ -11,8 +12,9 @@ from qgkit.editing.edits import catalogue
 from qgkit.editing.edits.names import Usage, person
 from qgkit.editing.oracle import source_of
 from qgkit.editing.phrases import Phrase, phrases_of
+from qgkit.editing.scorer.reader import Position, read
 from qgkit.grammar.grammar import Example
-from qgkit.learning.logistic import Logistic
+from qgkit.learning.logistic import Features, Logistic
 from qgkit.models import Model
 from qgkit.syntax.lexicon import is_content
 from tools.assets import news
@@ -64,11 +66,42 @@ def learn_habits(sentences: Iterable[Phrase]) -> prices.Habits:
     return {name: round(share, 2) for name, share in shares.items() if share >= prices.SHARES[0]}
 
 
-def learn_prices(
-    examples: Sequence[Example], texts: Sequence[Document], grammar: EditGrammar
+def judged_cuts(
+    articles: Sequence[news.Labelled], grammar: EditGrammar, habits: prices.Habits
+) -> Iterator[tuple[Features, Document, list[Position], bool, bool]]:
+    """Each judged cut: its features, its text and corners, whether it left a full sentence, and its harm."""
+    for article in articles:
+        for number, full, harmful in article.judged:
+            doc = article.doc
+            if full:  # it was shortened on its own
+                doc, number = Document((doc.sentences[number],), (0,), doc.parser), 0
+            usage = Usage(doc)
+            for dep in Phrase(doc.sentences[number]).walk():
+                if dep.parent and dep.head.index in harmful:
+                    edit = grammar.find(catalogue.deletions(dep, dep.parent))
+                    assert edit
+                    cut = prices.describe_cut(edit, dep, dep.parent, usage, habits)
+                    yield cut, doc, [(number, index) for index in dep.corners], full, harmful[dep.head.index]
+
+
+def learn_harm(
+    learned: prices.Prices, labelled: Sequence[news.Labelled], grammar: EditGrammar
 ) -> prices.Prices:
-    """Count the habits of words in `texts`, and fit the chance of each cut to the titles of `examples`."""
-    habits = learn_habits(sentence for doc in texts for sentence in phrases_of(doc))
+    """Fit `suspect` on the reader's articles, and weigh the two on those that neither has seen."""
+    seen = list(judged_cuts(labelled[: -news.FOR_SCORER], grammar, learned.habits))
+    suspect = Logistic.fit([cut for cut, *_ in seen], [harm for *_, harm in seen], c=0.1, rarest=2)
+    learned, rows, answers = replace(learned, suspect=suspect), [], []
+    for cut, doc, corners, full, harm in judged_cuts(labelled[-news.FOR_SCORER :], grammar, learned.habits):
+        reading = read(doc)
+        for known in ([reading[corner] for corner in corners if corner in reading], []):
+            rows.append(learned.opinions(cut, known, full))
+            answers.append(harm)
+    return replace(learned, harm=Logistic.fit(rows, answers))
+
+
+def learn_prices(examples: Sequence[Example], grammar: EditGrammar) -> prices.Prices:
+    """Count the habits of words in the articles, and fit the chance of each cut to their titles."""
+    habits = learn_habits(sentence for doc, _ in examples for sentence in phrases_of(doc))
     rows, answers = [], []
     for doc, titles in examples:
         usage = Usage(doc)
@@ -76,7 +109,8 @@ def learn_prices(
             if edit := grammar.find(catalogue.deletions(dep, head)):
                 rows.append(prices.describe_cut(edit, dep, head, usage, habits))
                 answers.append(dropped)
-    return prices.Prices(habits, Logistic.fit(rows, answers, c=0.25, rarest=2))
+    blank = Logistic({}, 0.0)
+    return prices.Prices(habits, Logistic.fit(rows, answers, c=0.25, rarest=2), blank, blank)
 
 
 def learn_headline(
@@ -84,9 +118,9 @@ def learn_headline(
 ) -> Model:
     """The scorer learns from the articles that the reader did not see."""
     unseen: list[Example] = [
-        (doc, [written, editor]) for doc, editor, written in labelled[-news.FOR_SCORER :]
+        (a.doc, [a.written, a.editor]) for a in labelled[-news.FOR_SCORER :] if a.written
     ]
-    unseen += [(doc, [editor]) for doc, editor, _ in wikinews[1::2] if source_of(doc, editor).share >= 0.6]
+    unseen += [(doc, [editor]) for doc, editor, *_ in wikinews[1::2] if source_of(doc, editor).share >= 0.6]
     recipe = Recipe.named("headline")
     return Model(
         "headline",
@@ -100,8 +134,15 @@ def learn_headline(
 def examples_of(labelled: Sequence[news.Labelled]) -> list[Example]:
     """Each article with those of its titles that stay close to one sentence."""
     return [
-        (doc, [title for title in dict.fromkeys([written, editor]) if source_of(doc, title).share >= CLOSE])
-        for doc, editor, written in labelled
+        (
+            doc,
+            [
+                title
+                for title in dict.fromkeys([written or editor, editor])
+                if source_of(doc, title).share >= CLOSE
+            ],
+        )
+        for doc, editor, written, *_ in labelled
     ]
 
 
@@ -110,7 +151,7 @@ def build() -> None:
     labelled, wikinews = news.labelled(), news.with_titles(load_corpus("wikinews", split="train"))
     examples = examples_of(labelled + wikinews)
     grammar = EditGrammar.learn(examples)
-    learned = learn_prices(examples, [doc for doc, _ in examples], grammar)
-    content = {"habits": learned.habits, "model": learned.model.to_json()}
-    storage.save(prices.SHIPPED, "prices", prices.VERSION, content)
+    learned = learn_harm(learn_prices(examples, grammar), labelled, grammar)
+    content = {name: getattr(learned, name).to_json() for name in ("made", "suspect", "harm")}
+    storage.save(prices.SHIPPED, "prices", prices.VERSION, {"habits": learned.habits, **content})
     learn_headline(labelled, wikinews, grammar).save(storage.ASSETS / "headline.json.gz")

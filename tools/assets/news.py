@@ -10,13 +10,14 @@ import gzip
 import hashlib
 import json
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
@@ -27,16 +28,26 @@ from qgkit.syntax import HEAD, Word
 LABELS = Path(__file__).parents[1] / "labels"
 HELD_OUT = ("Reuters", "CBN", "New York Post")
 OPENING = 135  # words
-FOR_SCORER = 700  # of the labelled articles
+FOR_SCORER = 1200  # of the labelled articles
 TOKEN = re.compile(r"(?:[A-Z]\.){2,}|\w+(?=n['’]t\b)|n['’]t\b|['’]s\b|\d[\d.,]*\d|\w+|\S")
 
 
+class Judged(NamedTuple):
+    """One shortening of a sentence, as a headline or as a full sentence."""
+
+    sentence: int
+    full_sentence: bool
+    cuts: dict[int, bool]  # the head of each phrase that it lost, and whether that spoiled it
+
+
 class Labelled(NamedTuple):
-    """An article's opening, with the editor's headline and a model-written one."""
+    """An article's opening, with the editor's headline and a model-written one, if it allows one."""
 
     doc: Document
     editor: Tree
-    written: Tree
+    written: Tree | None
+    topics: tuple[Tree, ...] | None = None  # None where nobody was asked
+    judged: tuple[Judged, ...] = ()
 
 
 def unparsed(text: str) -> Tree:
@@ -59,10 +70,10 @@ def for_training() -> Iterator[Article]:
 
 
 @cache
-def written_titles() -> dict[str, list[int | str]]:
-    """The model-written headline of each labelled article, as word positions and new words."""
+def labels() -> dict[str, dict[str, Any]]:
+    """The row of each labelled article. tools/labels/README.md has the fields."""
     rows = map(json.loads, gzip.decompress((LABELS / "headlines.jsonl.gz").read_bytes()).splitlines())
-    return {row["id"]: row["title"] for row in rows}
+    return {row["id"]: row for row in rows}
 
 
 def opening(article: Article) -> Document:
@@ -73,15 +84,36 @@ def opening(article: Article) -> Document:
     return replace(doc, name=article.id)
 
 
+def checksum(sentence: Tree) -> int:
+    """What shows that a sentence still has the tokens that its cuts were numbered by."""
+    return zlib.crc32(" ".join(word.text for word in sentence.words).encode())
+
+
 def labelled() -> list[Labelled]:
     """Every labelled article. The parse cache makes this resumable."""
     articles, found = {article.id: article for article in for_training()}, []
-    for name, title in tqdm(written_titles().items(), "Parsing"):
+    for name, row in tqdm(labels().items(), "Parsing", mininterval=10):
         with suppress(QGError, KeyError):
-            words = TOKEN.findall(articles[name].text)
-            text = " ".join(words[part] if isinstance(part, int) else part for part in title)
-            found.append(Labelled(opening(articles[name]), unparsed(articles[name].title), unparsed(text)))
+            found.append(_with_labels(articles[name], row))
     return found
+
+
+def _with_labels(article: Article, row: dict[str, Any]) -> Labelled:
+    words, doc = TOKEN.findall(article.text), opening(article)
+
+    def spelled(parts: list[int | str]) -> Tree:
+        return unparsed(" ".join(words[part] if isinstance(part, int) else part for part in parts))
+
+    numbers = {checksum(tree): number for number, tree in enumerate(doc.sentences)}
+    judged = tuple(
+        Judged(numbers[each["sentence"]], each["full"], dict(each["cuts"]))
+        for each in row.get("judged", ())
+        if each["sentence"] in numbers
+    )
+    topics = tuple(map(spelled, row["topics"])) if "topics" in row else None
+    return Labelled(
+        doc, unparsed(article.title), spelled(row["title"]) if row["title"] else None, topics, judged
+    )
 
 
 def with_titles(articles: Iterable[Article]) -> list[Labelled]:

@@ -8,7 +8,7 @@ from qgkit.grammar.edit import Edit
 NO_ARTICLE, COMMA, TO_END = "drop article", "'and' to comma", "move to the end"
 SURNAME, NO_ROLE, ROLE_ONLY, ACRONYM = "surname only", "drop role", "role for name", "acronym"
 APPOSITIVE, CONTENTS = "appositive for name", "contents for container"
-PLACE_FIRST = "place before office"
+PLACE_FIRST, TOPIC = "place before office", "topic label"
 LIFT, SPEAKER = "lift a clause", "speaker for pronoun"
 PROMOTE, NAME, SUBSTITUTE = "subject for a later verb", "name for pronoun", "word substitution"
 DROP_ANY = "drop any other child"
@@ -32,6 +32,7 @@ STYLE = (
     Edit(APPOSITIVE, "style", "Ana Ruiz, the mayor", "the mayor"),
     Edit(CONTENTS, "style", "the city of Leeds", "Leeds"),
     Edit(PLACE_FIRST, "style", "president of the US", "US president"),
+    Edit(TOPIC, "style", "Senate votes", "Iran deal: Senate votes"),
     Edit(LIFT, "lifting", "police said that a bridge fell", "a bridge fell"),
     Edit(SPEAKER, "lifting", "Ruiz said she would resign", "Ruiz would resign"),
     Edit(PROMOTE, "lifting", "Ruiz met staff and resigned", "Ruiz resigned"),

@@ -53,7 +53,7 @@ def shortenings(phrase: Phrase, usage: Usage, full_sentence: bool, spacing: Spac
         yield Draft(deps, catalogue.PLACE_FIRST, fixed=[of.core], moved={of.core: start - 0.5})
     if phrase.dep("conj") or phrase.relation in ("nn", "appos", "conj"):
         return
-    if other and _renames(other, phrase, who):
+    if other and not full_sentence and _renames(other, phrase, who):
         yield Draft([other], catalogue.APPOSITIVE, keeps_head=False, fixed=[other])
     if of and of.core is not of and _only_contains(phrase, of.core):
         yield Draft([of.core], catalogue.CONTENTS, keeps_head=False, fixed=[of.core])

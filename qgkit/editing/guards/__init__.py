@@ -24,7 +24,7 @@ class Guard(NamedTuple):
 
 GUARDS = {
     "clause": Guard("A title is a clause with a subject and a tense, and has no asides."),
-    "arguments": Guard("A verb or preposition keeps what it needs.", skeleton.is_argument, False),
+    "arguments": Guard("A word keeps what it needs.", skeleton.is_argument, False),
     "names": Guard("Names stay whole.", skeleton.is_part_of_name, False),
     "numbers": Guard(
         "A number keeps its unit and its bound, and a unit its number.", skeleton.is_part_of_number, False
@@ -39,7 +39,7 @@ GUARDS = {
     "conditions": Guard("'If' and 'unless' clauses stay.", meaning.is_condition),
     "qualifiers": Guard("'Former', 'alleged' and their kind stay with their noun.", meaning.qualifies),
     "scope": Guard(
-        "'Largest', 'all', 'no' and 'ban' keep their limits, and no phrase changes its host.",
+        "'Largest', 'all', 'no' and 'ban' keep their limits.",
         scope.limits_scope,
     ),
     "claims": Guard("No clause is lifted from under a denial, a doubt, a question or one party's claim."),
@@ -66,4 +66,5 @@ def against_keeping(dep: Phrase, head: Phrase, bracketed: bool) -> tuple[str, ..
 def against_standing_alone(clause: Phrase) -> tuple[str, ...]:
     """The guards that forbid this clause as a title."""
     holds = {"clause": skeleton.is_whole(clause), "claims": claims.is_asserted(clause)}
+    holds["referents"] = not claims.ends_quotation(clause.sentence)
     return tuple(name for name, held in holds.items() if not held)

@@ -18,9 +18,9 @@ def is_asserted(clause: Phrase) -> bool:
         complete = clause.lemma not in words.SPEECH and clause.lemma != "be"
         return complete and not asked and not _is_quoted(clause)
     if clause.relation == "advcl":  # "after it fell" takes the fall for granted; "before" and "if" do not
-        links = {d.word for d in clause.left if d.relation == "mark" or d.tag == "WRB"}
+        links = {d.word for d in clause.left if d.relation == "mark"}
         past = clause.first_verb.tag == "VBD" and above.first_verb.tag != "MD"
-        presupposed = past and not links.isdisjoint(("after", "because", "when", "as")) and "if" not in links
+        presupposed = past and not links.isdisjoint(("after", "because", "as")) and "if" not in links
         presupposed &= not _is_old_news(clause)
         plain = not above.is_negated and not any(hedges(dep, above) for dep in above.deps)
         return presupposed and plain and not asked and is_asserted(above)
@@ -76,5 +76,12 @@ def _is_old_news(clause: Phrase) -> bool:
 
 def _is_quoted(sentence: Phrase) -> bool:
     """Is the main verb inside a quotation that opens the sentence? Then the words are a speaker's."""
-    before = sentence.tokens_before_head
+    before = [word.text for word in sentence.tree.words if word.index < sentence.head.index]
     return before[:1] == ['"'] and before.count('"') % 2 == 1
+
+
+def ends_quotation(sentence: Phrase) -> bool:
+    """Does a quotation close after the main verb that opened in an earlier sentence, with its speaker?"""
+    marks = [before for before, word in pairwise(sentence.tree.words) if word.text == '"']
+    unopened = len(marks) == 1 and sentence.tree.words[0].text != '"' and not marks[0].space_after
+    return unopened and marks[0].index >= sentence.head.index

@@ -50,7 +50,7 @@ def points_elsewhere(phrase: Phrase) -> bool:
     if phrase.tag.startswith("PRP"):
         speaks = phrase.word in words.PERSONAL_PRONOUNS and phrase.head.text != "US"
         return speaks or (phrase.word in THIRD_PERSON and antecedent(phrase) is None)
-    if any(points_back(dep, phrase) for dep in phrase.left if dep.relation == "det"):
+    if any(points_back(dep, phrase) for dep in phrase.left if dep.relation != "advmod"):
         return True  # "this plan" is not just any plan
     relative = phrase.tag.startswith("W") or (verb and verb.relation == "rcmod")
     bare = phrase.is_noun and not (phrase.relation == "expl" or phrase.right or phrase.dep("num") or relative)
@@ -63,6 +63,8 @@ def points_back(dep: Phrase, head: Phrase) -> bool:
     if dep.relation == "advmod":
         degree = dep.word in words.DEGREES and dep in head.left and not head.is_verb  # "too small"
         place = dep.word in words.ORDINALS and dep in head.right  # "put safety first"
-        return dep.word in words.CONNECTIVES and not (dep.right or degree or place or head.tag == "IN")
-    demonstrative = dep.relation in ("det", "amod") and dep.word in words.DEMONSTRATIVES
+        return dep.word in words.CONNECTIVES and not (
+            dep.right or degree or place or head.tag in ("IN", "RB")
+        )
+    demonstrative = dep.relation in ("det", "predet", "amod") and dep.word in words.DEMONSTRATIVES
     return demonstrative and not head.is_time and not head.is_pp

@@ -52,9 +52,8 @@ def is_argument(dep: Phrase, head: Phrase) -> bool:
     if dep.relation == "xcomp":  # after an object or a comma, an infinitive may only tell why
         return dep in head.right[:1] and not dep.follows_comma and dep.tag != "MD"
     if dep.relation == "ccomp":
-        return dep is head.dep("ccomp") and (
-            head.lemma in words.SPEECH or not (dep.follows_comma or head.dep("dobj"))
-        )
+        said = [d for d in head.deps if d.relation == "ccomp" and not is_spliced(d)][:1] == [dep]
+        return said and (head.lemma in words.SPEECH or not (dep.follows_comma or head.dep("dobj")))
     if dep.relation in ALWAYS_NEEDED | COMPLEMENTS:
         return dep.tag != "MD"  # a modal is the modality guard's
     if dep.relation == "det":  # "$40 a month"

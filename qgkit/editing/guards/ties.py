@@ -17,8 +17,7 @@ def ties(sentence: Phrase, spacing: Spacing) -> Iterator[Tie]:
     for word in line:
         if referent := referents.antecedent(word):
             yield "referents", word, [p for p in referent.walk() if p.is_noun and p.head.index < word.first]
-        for limit in dict.fromkeys([*scope.field_of(word), *_word_before(word)]):
-            yield "scope", word, [limit]
+        yield from (("scope", word, [limit]) for limit in scope.field_of(word))
         if word.relation == "prep_from" and word.parent and (end := word.parent.dep("prep_to")):
             yield "dangling", word, [end]
         if word.relation == "vmod" and word.right and not word.left:  # "a treaty signed [on Monday]"
@@ -29,27 +28,6 @@ def ties(sentence: Phrase, spacing: Spacing) -> Iterator[Tie]:
     for word, after in pairwise(line):
         yield from _neighbours(word, after, spacing)
     yield from _stray_auxiliaries(line)
-
-
-def _word_before(phrase: Phrase) -> list[Phrase]:
-    """A phrase that hangs far from its host may well belong to the one before it, and so needs that one."""
-    host = phrase.parent
-    if host is None or phrase not in host.right or phrase.is_time or phrase.relation == "cc":
-        return []
-    between = [d for d in host.right if d.last < phrase.first and d.relation != "cc" and not d.is_time]
-    between = [dep for dep in between if not dep.follows_comma]
-    if not any(dep.deps for dep in between) or (phrase.subject and phrase.relation != "ccomp"):
-        return []
-    if phrase.relation == "conj":
-        return between[-1:] if host.is_noun and any(dep.relation != "conj" for dep in between) else []
-    if phrase.is_pp:
-        return between[-1:] if host.is_noun or phrase.word in words.BINDING_PREPOSITIONS else []
-    if phrase.relation == "ccomp" and host.lemma in words.SPEECH or phrase.follows_comma and host.is_verb:
-        return between[-1:] if phrase.is_noun else []
-    last = between[-1]
-    while last.right and not (phrase.is_infinitive and host.is_verb):  # to the very word before it
-        last = last.right[-1]
-    return [between[-1] if any(p.is_time for p in (last, *last.ancestors())) else last]
 
 
 def _neighbours(word: Phrase, after: Phrase, spacing: Spacing) -> Iterator[Tie]:

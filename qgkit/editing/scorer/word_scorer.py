@@ -7,7 +7,7 @@ and that an editor who writes freely would use it.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -66,13 +66,9 @@ class WordScorer:
         title_overlap: bool = False,
         news_weight: float = 0.0,
         sentences: int = 25,
-        elsewhere: float = 0.3,
         extra: Sequence[Plugin] = (),
     ) -> WordScorer:
-        """Learn from each title's own sentence if clauses are scored, else from the first `sentences`.
-
-        There, a title's word that stands outside the title's own sentence counts for `elsewhere`.
-        """
+        """Learn from each title's own sentence if clauses are scored, else from the first `sentences`."""
         frequencies = Frequencies.learn(doc for doc, _ in examples)
         describe = partial(describe_words, title_overlap=title_overlap, counts=not news_weight, extra=extra)
         found: list[Described] = []
@@ -84,11 +80,7 @@ class WordScorer:
             if news_weight and number % 3 == 0:  # once more as if late in the page, beyond the reader
                 described += map(_unread, described[:])
             found += described
-            targets += (
-                _kept(doc, described, titles)
-                if news_weight
-                else _mentioned(doc, described, titles, elsewhere)
-            )
+            targets += (_kept if news_weight else _mentioned)(doc, described, titles)
             folds += [number % FOLDS] * len(described)
         y, fold = np.array(targets), np.array(folds)
         if not y.any():
@@ -185,18 +177,13 @@ def _kept(doc: Document, described: Sequence[Described], titles: Sequence[Tree])
     return [float(word.phrase.head.index in kept) for word in described]
 
 
-def _mentioned(
-    doc: Document, described: Sequence[Described], titles: Sequence[Tree], elsewhere: float
-) -> list[float]:
-    """1 for a word that a title took from its source sentence, less for the same word elsewhere, else 0."""
-    targets = [0.0] * len(described)
-    for title in titles:
-        wanted, source = {key(word.text) for word in title.words}, source_of(doc, title).sentence
-        for i, word in enumerate(described):
-            if key(word.phrase.word) in wanted:
-                credit = 1.0 if word.place[0] == source else elsewhere
-                repeated = word.numbers["repeats a word of its sentence"]
-                targets[i] = max(targets[i], credit / 2 if repeated else credit)
+def _mentioned(_: Document, described: Sequence[Described], titles: Sequence[Tree]) -> list[float]:
+    """The share of the titles that have each word. A sentence's second "the" needs a title with two."""
+    wanted, targets = [Counter(key(word.text) for word in title.words) for title in titles], []
+    seen: Counter[tuple[int, str]] = Counter()
+    for number, term in ((word.place[0], key(word.phrase.word)) for word in described):
+        seen[number, term] += 1
+        targets.append(sum(counts[term] >= seen[number, term] for counts in wanted) / len(wanted))
     return targets
 
 

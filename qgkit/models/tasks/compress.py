@@ -9,7 +9,6 @@ from qgkit.ilp import Program, Settings
 from qgkit.ilp.open import OpenProgram
 from qgkit.models import Model, load_model
 from qgkit.models.extending import with_alternatives
-from qgkit.models.tasks.sentences import completes
 from qgkit.models.tasks.task import Knob, Task
 from qgkit.syntax import Document
 
@@ -52,8 +51,8 @@ def load() -> Model:
     """The model called "compress". Nothing in it is learned from compressions."""
     headline = load_model("headline")
     return Compressor.of(
-        headline.with_guard("sentence", completes).with_constraint("every sentence", every_sentence),
+        headline.with_constraint("every sentence", every_sentence),
         name="compress",
-        grammar=InPlace(headline.grammar.edits, full_sentence=True).without("appositive for name"),
-        defaults=Settings(lam=0.5, max_sentences=1),
+        grammar=InPlace(headline.grammar.edits, full_sentence=True),
+        defaults=Settings(lam=0.7, max_sentences=1),
     )

@@ -13,20 +13,19 @@ from qgkit.errors import Infeasible
 from qgkit.ilp import Program, Settings, Title
 from qgkit.ilp.open import OpenProgram
 from qgkit.models import Model, Recipe, load_model
-from qgkit.models.tasks.sentences import completes, narrows
 from qgkit.models.tasks.task import Knob, Task
 from qgkit.syntax import Document
 from qgkit.syntax.lexicon import is_content, stem
 
 SHORTEST, USUAL, LONGEST = 6, 12, 18  # words in a highlight; the whole may have USUAL words for each
 OPENING = 300  # words that are read
-BONUS = 1.0  # for each highlight. It outweighs their words, but not a very unlikely cut.
+BONUS = 0.3  # for each highlight. It outweighs their words, but not a very unlikely cut.
 
 RECIPE = Recipe(
     "highlights",
     grammar=partial(EditGrammar.learn, full_sentence=True),
-    scorer=partial(WordScorer.learn, price=0.05),
-    defaults=Settings(min_length=1, max_length=4 * USUAL, lam=0.1, max_sentences=4),
+    scorer=partial(WordScorer.learn, price=0.03),
+    defaults=Settings(min_length=1, max_length=4 * USUAL, lam=0.02, max_sentences=4),
 )
 
 
@@ -115,6 +114,5 @@ class Highlighter(Task):
 def load(trained: Model | None = None) -> Model:
     """The model called "highlights", or the same task over your own `qgkit.train(corpus, recipe=RECIPE)`."""
     trained = trained or load_model(storage.ASSETS / "highlights.json.gz")
-    guarded = trained.with_guard("sentence", completes).with_guard("narrowing", narrows)
-    short = guarded.with_constraint("each is short", each_is_short)
+    short = trained.with_constraint("each is short", each_is_short)
     return Highlighter.of(short.with_constraint("nothing twice", nothing_twice), name="highlights")

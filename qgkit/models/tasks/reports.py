@@ -35,7 +35,9 @@ class Reports(Document):
         notes = [f"Report {r}: {note}" for r in order for note in reports[r].notes]
         repeated = (r for r in range(len(texts)) if r not in order)
         notes += [f"Report {r} repeats another, and counts once." for r in repeated]
-        trees, paragraphs = zip(*((reports[r].sentences[n], order.index(r)) for r, n in origins), strict=True)
+        trees = tuple(reports[r].sentences[n] for r, n in origins)
+        places = [(r, reports[r].paragraphs[n]) for r, n in origins]
+        paragraphs = tuple(map([*dict.fromkeys(places)].index, places))
         return Reports(
             trees, paragraphs, reports[0].parser, notes=(*notes,), reports=reports, origins=origins
         )

@@ -19,7 +19,7 @@ def test_about_that_share_stays_with_its_tense_and_articles(rate):
         "However, she said that this plan (the third) would fail.",
         '"We are not going to give up on the old bridge," the mayor said on Monday.',
         "Will the council ever repair the old harbour bridge?",
-        "A long and bitter night for the people of the valley.",
+        "A long and bitter night on Tuesday for the people of the valley.",
     ],
 )
 def test_any_sentence_can_be_kept_whole_or_cut(sentence):
@@ -39,7 +39,8 @@ def test_any_sentence_can_be_kept_whole_or_cut(sentence):
         ("The jury is still out.", "out"),
         ("The repairs are far from complete.", "from complete"),
         ("The council closed the worst bridge.", "worst"),
-        ("Two officers were suspended in connection with the raid.", "with the raid"),
+        ("The council sold the land in exchange for a new school.", "sold the land"),
+        ("The mayor later withdrew that claim.", "that claim"),
         ("The nurse tested negative twice.", "negative"),
         ("The mayor is putting pressure on the council.", "on the council"),
         ("The state allows civil unions.", "civil unions"),
