@@ -13,7 +13,7 @@ from qgkit.syntax.labels import AUXILIARIES, SUBJECTS, relations_under
 NEVER_SET_OFF = SUBJECTS | AUXILIARIES | {HEAD, "cc", "mark", "det", "nn", "poss", "num", "dobj", "pobj"}
 # After a cut, only these still need the comma that came before them.
 OPENED_BY_COMMA = frozenset({"appos", "rcmod", "vmod", "conj", "parataxis", "ccomp", "dep"})
-COLON = Token(":", rule="topic label", attached=True)  # the words before it may be another sentence's
+LABEL = "topic label"  # the rule on a label's last word. The label may come from another sentence.
 TAKES_AN = re.compile(
     r"(?!eu|uni|us[eu]|ut[io]|one\b|once|ukr)[aeiou]|hour|honest|honou?r|heir|8|1[18](?!\d)"
 )
@@ -29,13 +29,12 @@ def write(
     if full_stop and len(clauses) > 1:
         each = [write([clause], spacings, full_stop=True) for clause in clauses]
         return " ".join(text for text, _ in each), tuple(word for _, own in each for word in own)
-    if len(clauses) == 1 and COLON in (tokens := list(clauses[0])):
-        at = tokens.index(COLON)
-        label, rest = write([tokens[:at]], spacings), write([tokens[at + 1 :]], spacings)
-        return f"{label[0].removesuffix('?')}: {rest[0]}", (*label[1], COLON, *rest[1])
     texts: list[str] = []
     words: list[Token] = []
-    ending = ""
+    opening = ending = ""
+    if end := next((i for i, token in enumerate(clauses[0] if clauses else (), 1) if token.rule == LABEL), 0):
+        words, clauses = list(clauses[0][:end]), [clauses[0][end:], *clauses[1:]]
+        opening = _clause(words, spacings[words[0].sentence or 0], opens_title=True) + " "
     for clause in clauses:
         spacing = spacings[next(token.sentence for token in clause if token.sentence is not None)]
         tokens = agree_articles(clause, spacing)
@@ -44,7 +43,7 @@ def write(
         *_, last = spacing.tree.words
         asks = "?" in last.text or (spacing.tree.category in ("SQ", "SBARQ") and "?" in spacing.tree.text)
         ending = "?" if asks else "." if full_stop and not texts[-1].endswith(".") else ""
-    return _drop_unpaired("; ".join(texts)) + ending, tuple(words)
+    return _drop_unpaired(opening + "; ".join(texts)) + ending, tuple(words)
 
 
 def _clause(tokens: Sequence[Token], spacing: Spacing, opens_title: bool) -> str:

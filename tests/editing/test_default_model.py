@@ -173,7 +173,7 @@ def test_every_word_traces_to_the_source_or_a_named_rule(model):
 
 def test_each_sample_gets_its_headline_from_its_lead(model):
     for name in qgkit.samples():
-        assert {word.sentence for word in model.generate(qgkit.sample(name)).words} - {None} == {0}, name
+        assert {word.sentence for word in model.generate(qgkit.sample(name)).words} == {0}, name
 
 
 def test_removing_an_edit_changes_the_headline(model):

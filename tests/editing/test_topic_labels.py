@@ -26,9 +26,9 @@ def test_a_vague_title_gets_its_topic_in_front(model, doc):
     assert title.text.startswith("Carbon tax: Prime minister") and title.solution.length == len(
         title.text.split()
     )
-    carbon, tax, colon = title.words[:3]
+    carbon, tax = title.words[:2]
     assert [doc.sentences[w.sentence].words[w.index].text for w in (carbon, tax)] == ["carbon", "tax"]
-    assert colon.rule == "topic label"
+    assert tax.rule == "topic label"
 
 
 def test_no_title_repeats_a_word_of_its_label(model, doc):

@@ -4,11 +4,12 @@ from qgkit.editing import word_classes as words
 from qgkit.editing.edits.tense import FUTURE, NO_BE, PARTICIPLE, PERFECT, PRESENT, UNSHIFT
 from qgkit.editing.phrases import Phrase
 from qgkit.grammar.edit import Edit
+from qgkit.surface.text import LABEL
 
 NO_ARTICLE, COMMA, TO_END = "drop article", "'and' to comma", "move to the end"
 SURNAME, NO_ROLE, ROLE_ONLY, ACRONYM = "surname only", "drop role", "role for name", "acronym"
 APPOSITIVE, CONTENTS = "appositive for name", "contents for container"
-PLACE_FIRST, TOPIC = "place before office", "topic label"
+PLACE_FIRST, TOPIC = "place before office", LABEL
 LIFT, SPEAKER = "lift a clause", "speaker for pronoun"
 PROMOTE, NAME, SUBSTITUTE = "subject for a later verb", "name for pronoun", "word substitution"
 DROP_ANY = "drop any other child"

@@ -11,7 +11,6 @@ from qgkit.editing.scorer.reader import read
 from qgkit.grammar.edit import Edit
 from qgkit.grammar.forest import Alternative, Clause, Node, bottom_up, leaf
 from qgkit.surface import Spacing
-from qgkit.surface.text import COLON
 from qgkit.syntax import Document, Word
 from qgkit.syntax.lexicon import is_content, stems
 
@@ -44,10 +43,7 @@ def labelled(doc: Document, clauses: list[Clause], spacings: Sequence[Spacing], 
     for chance, number, run in sorted(candidates, key=lambda candidate: -candidate[0]):
         terms = frozenset(stem for word in run if is_content(word) for stem in stems(word.text))
         if chance >= LEAST and len(offered) < OFFERED and terms not in offered:
-            leaves = {
-                t.word: leaf(spacings[number], at, t) for at, t in doc.sentences[number].walk() if t.word
-            }
-            offered[terms] = Alternative((*(leaves[word] for word in run), COLON), WEIGHT * chance, edit)
+            offered[terms] = Alternative(_label(run, spacings[number], edit), WEIGHT * chance, edit)
     news = {number for (number, _), word in reading.items() if word.carries_news > 0.02}
     for terms, label in offered.items():
         # A phrase that comes once, or only after the news, is more often an aside than the topic.
@@ -67,6 +63,12 @@ def labelled(doc: Document, clauses: list[Clause], spacings: Sequence[Spacing], 
                 replace(clause, node=replace(clause.node, alternatives=(both,), optional=True), labelled=True)
             )
     return found
+
+
+def _label(run: Sequence[Word], spacing: Spacing, edit: Edit) -> tuple[Node, ...]:
+    *first, last = (leaf(spacing, path, tree) for path, tree in spacing.tree.walk() if tree.word in run)
+    with_colon = replace(spacing.token(run[-1]), text=f"{run[-1].text}:", rule=edit.name)
+    return *first, replace(last, alternatives=(Alternative((with_colon,)),))
 
 
 def _could_speak(word: Word) -> bool:

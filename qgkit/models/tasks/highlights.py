@@ -17,7 +17,7 @@ from qgkit.models.tasks.task import Knob, Task
 from qgkit.syntax import Document
 from qgkit.syntax.lexicon import is_content, stem
 
-SHORTEST, USUAL, LONGEST = 6, 12, 18  # words in a highlight; the whole may have USUAL words for each
+SHORTEST, USUAL, LONGEST = 6, 12, 20  # words in a highlight; the whole may have USUAL words for each
 OPENING = 300  # words that are read
 BONUS = 0.3  # for each highlight. It outweighs their words, but not a very unlikely cut.
 

@@ -11,8 +11,8 @@ BRIDGE = "The city council closed the old harbour bridge on Tuesday after a stor
 def test_there_are_n_short_sentences_in_the_order_of_the_story(name, n):
     found = qgkit.highlights(qgkit.sample(name), n=n)
     assert len(found) == n and found.optimal and "Only" not in " ".join(found.notes)
-    assert all(6 <= len(title.text.split()) <= 18 for title in found)
-    assert len(found.text.split()) <= max(12 * n, 18)
+    assert all(6 <= len(title.text.split()) <= 20 for title in found)
+    assert len(found.text.split()) <= max(12 * n, 20)
     assert all(title.text[0].isupper() and title.text.endswith(".") for title in found)
     assert found.text == " ".join(title.text for title in found)
     sources = [title.words[0].sentence for title in found]
