@@ -80,7 +80,7 @@ def main() -> None:
         page.wait_for_selector(CODE)
         words = notebook.output(1).locator("pre").first.inner_text().strip()
         for number in range(arguments.moves):
-            page.wait_for_timeout(100)
+            page.wait_for_timeout(1000)  # until the explorer has finished its idle work, which skews the echo
             echo.append(page.evaluate(TIME_A_MOVE, [".echo-slider .noUi-handle", "ArrowRight", ".echo"]))
             page.wait_for_timeout(100)
             explorer.append(page.evaluate(TIME_A_MOVE, [*move(number), CODE]))

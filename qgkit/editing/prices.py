@@ -8,9 +8,8 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import exp
 from typing import Any
-
-from scipy.special import expit
 
 from qgkit import storage
 from qgkit.editing.edits.names import Usage
@@ -40,9 +39,9 @@ class Prices:
 
     def chances(self, cut: Features, corners: Sequence[Reading], full_sentence: bool) -> tuple[float, float]:
         """The chance that a headline makes this cut, and that it spoils the grammar or the sense."""
-        opinions = self.opinions(cut, corners, full_sentence)
-        seen = float(expit(self.made.log_odds(cut)))
-        return max((seen - NOISE) / (1 - NOISE), seen**2 / 2), float(expit(self.harm.log_odds(opinions)))
+        odds = self.made.log_odds(cut), self.harm.log_odds(self.opinions(cut, corners, full_sentence))
+        seen, harm = (1 / (1 + exp(-each)) for each in odds)
+        return max((seen - NOISE) / (1 - NOISE), seen**2 / 2), harm
 
     def opinions(self, cut: Features, corners: Sequence[Reading], full_sentence: bool) -> Features:
         """What `harm` weighs. Beyond the reader's window, the rest counts for more."""

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import exp, log1p
 from typing import Any
-
-from scipy.special import log_expit
 
 from qgkit.editing.scorer.reader import read
 from qgkit.grammar.edit import Edit
@@ -35,7 +34,7 @@ def labelled(doc: Document, clauses: list[Clause], spacings: Sequence[Spacing], 
     reading, found, offered = read(doc), list[Clause](), dict[frozenset[str], Alternative]()
     opening = {number: set(stems(doc.sentences[number].text)) for number in dict(reading.keys())}
     candidates = [
-        (float(log_expit(reading[n, run[0].index].topic[0] + reading[n, run[-1].index].topic[1])), n, run)
+        (-log1p(exp(-reading[n, run[0].index].topic[0] - reading[n, run[-1].index].topic[1])), n, run)
         for n in opening
         for run in runs(spacings[n])
         if (n, run[-1].index) in reading and not _could_speak(run[-1])

@@ -10,7 +10,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, softmax
 
 from qgkit import storage
 from qgkit.learning import bert
@@ -40,7 +39,8 @@ def read(doc: Document) -> dict[Position, Reading]:
     for _, numbers in groupby(range(len(doc.sentences)), doc.start):
         ids, starts = encode(doc, list(numbers), vocabulary)
         logits = bert.forward(np.array(ids), weights)[list(starts.values())].astype(float)
-        logits[:, :2], logits[:, 2] = expit(logits[:, :2]), softmax(logits[:, 2])
+        logits[:, :2] = 1 / (1 + np.exp(-logits[:, :2]))
+        logits[:, 2] = np.exp(logits[:, 2] - np.logaddexp.reduce(logits[:, 2]))
         for position, row in zip(starts, logits.tolist(), strict=True):
             found[position] = Reading(row[0], row[1], row[2], row[3:5], row[5:])
     return found
