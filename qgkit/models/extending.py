@@ -12,6 +12,7 @@ from qgkit.plugins import Plugin, is_number
 from qgkit.salience import Salience
 from qgkit.salience.scores import Place
 from qgkit.surface import Spacing, Token
+from qgkit.surface.text import LABEL
 from qgkit.syntax import HEAD, Document, Path, Tree
 from qgkit.syntax.lexicon import is_content
 
@@ -122,7 +123,8 @@ def edited(forest: Forest, rewrite: Plugin, penalty: float) -> Forest:
         return Alternative(_parts(spacing, path, text, rewrite.name), penalty, edit)
 
     def extend(node: Node, alternatives: Alternatives) -> Alternatives:
-        if node.optional:
+        ends_label = any(token.rule == LABEL for alt in alternatives for token in alt.tokens)
+        if node.optional or ends_label:
             return alternatives
         added = [own] if (own := offer(node.sentence, node.path)) else []
         for path in _inner_heads(node, built):

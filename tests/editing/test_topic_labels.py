@@ -69,3 +69,12 @@ def test_a_title_of_several_clauses_and_a_full_sentence_have_none(model, doc):
 def test_a_person_is_no_label(model):
     text = "The mayor resigned on Monday after a row with Ruiz. Ruiz had led the council. Ruiz was silent."
     assert not any(title.text.startswith("Ruiz:") for title in model.alternatives(text, 100))
+
+
+def test_a_label_keeps_its_colon_under_an_edit_and_a_guard_of_your_own(model, doc):
+    levy = model.with_edit("levy", lambda phrase: "levy" if phrase.text == "tax" else None)
+    assert all(
+        ":" in title.text for title in levy.alternatives(doc, 30) if title.solution.clauses[0].labelled
+    )
+    guarded = model.with_guard("adjectives", lambda phrase, parent: phrase.relation == "amod")
+    assert guarded.generate(doc).text.startswith("Carbon tax: ")
