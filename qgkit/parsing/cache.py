@@ -11,7 +11,7 @@ from qgkit.syntax import Document
 from qgkit.syntax.document import document_from_json, document_to_json
 
 VERSION = 1
-TREES_REVISION = 5  # raise it whenever the same parse would give different trees
+TREES_REVISION = 6  # raise it whenever the same parse would give different trees
 
 
 def cached(key: object, parse: Callable[[], Document]) -> Document:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from qgkit.parsing.markup import HEADING
-from qgkit.parsing.spelling import is_common_word
+from qgkit.parsing.spelling import FUNCTION_WORDS, is_common_word
 from qgkit.syntax.lexicon import STOP_WORDS
 
 TOP = 8  # paragraphs; further down, everything is the article
@@ -53,7 +53,8 @@ SLUG = re.compile(
 GLUED_HEADING = re.compile(
     r"(?:^|(?<=[a-z]{2}[.!?] ))"
     r"(?:(?P<capitals>(?:[A-Z][A-Z'&-]+ )+)(?:\d{4} )?(?=(?P<next>[A-Z][a-z]+|A(?= [a-z\d])),? (?P<then>.))"
-    r"|(?:[A-Z][a-z]+ ){1,6}(?=(?:The|It|He|She|They|We|There|This) [a-z]))"
+    r"|(?:[A-Z][a-z]+ ){1,6}(?=(?:The|It|He|She|They|We|There|This) [a-z])"
+    r"|(?P<titled>(?:[A-Z][a-z]+ ){2,6})(?=(?P<first>[A-Z][a-z]+|A) [a-z\d].*[.!?]))"
 )
 DASH = re.compile(r"—|―|--| [-–] ")
 LINES = {
@@ -118,6 +119,8 @@ def split_front_matter(paragraphs: Sequence[str]) -> tuple[list[tuple[str, str]]
     def set_aside(match: re.Match[str]) -> str:
         if match["capitals"] and not _is_heading(match["capitals"], match["next"], match["then"]):
             return match[0]
+        if match["titled"] and not _is_titled_heading(match["titled"], match["first"], " ".join(body)):
+            return match[0]
         found.append(("heading", match[0].strip()))
         return ""
 
@@ -134,6 +137,15 @@ def _is_heading(run: str, word: str, then: str) -> bool:
         return True
     is_subject = word.endswith("s") and is_common_word(word.lower()) and then.islower()  # "Engineers came"
     return (all(ordinary) and len(capitals) > 1) or (ordinary[-1] and len(capitals[-1]) > 3 and is_subject)
+
+
+def _is_titled_heading(run: str, word: str, article: str) -> bool:
+    """Is the Title Case before `word` a heading? A name would recur, and `word` would keep its capital."""
+    parts, lower = run.lower().split(), word.lower()
+    if parts[0] in FUNCTION_WORDS or not all(map(is_common_word, parts)) or article.count(run) > 1:
+        return False
+    is_plural = lower.endswith("s") or lower == "police"
+    return lower in STOP_WORDS - {"may", "will"} or (is_plural and f" {lower} " in article)
 
 
 def _is_title(line: str, below: Sequence[str]) -> bool:

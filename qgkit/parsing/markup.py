@@ -31,6 +31,8 @@ TAGS = (
 # A mark follows a word closely, or ends a clause. One between spaces is an editor's: "it killed [12] men".
 _MARK = r"\[(?:(?:note |\^)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|\^\w{1,20}|citation needed|edit)\]"
 CITATION = re.compile(rf"(?<=\S){_MARK}|^{_MARK}:? | {_MARK}(?=[.,;:\[]|$)|(?<=[a-z][.,])[⁰¹²³⁴-⁹]+", re.M)
+# The hidden card behind a linked name, as scraped: the name in full, run into some headlines, and "MORE".
+POP_UP = re.compile(r"\b(([A-Z][a-z][\w'’-]*)(?: Jr\.)?) (?:[A-Z(]\S* ){1,4}\2[A-Z\d'\"].{20,600}? MORE\b")
 RAISED_NUMBER = re.compile(r"(?<=[.,;])<sup>(\d{1,3})</sup>")
 
 
@@ -60,7 +62,9 @@ def without_markup(text: str) -> tuple[str, list[str]]:
             is_heading = opener.type == "heading_open" and not is_prose
             blocks.append(HEADING + words if is_heading else words)
     text, citations = CITATION.subn("", CODE_SPAN.sub(r"\1", "\n\n".join(blocks)))
-    return text, list(dict.fromkeys([*left_out, "citation marks"] if citations else left_out))
+    text, pop_ups = POP_UP.subn(r"\1", text)
+    left_out += ["citation marks"] * citations + ["pop-up links"] * pop_ups
+    return text, list(dict.fromkeys(left_out))
 
 
 def _words(tokens: Sequence[Token], closed: set[str], left_out: list[str]) -> Iterator[str]:

@@ -68,13 +68,24 @@ def parse_paragraphs(
     if own:
         docs = map(_checked, own.pipe(paragraphs))
         return [within_limits(partial(tree_of, own=own), doc.sents, skipped) for doc in docs]
-    trees = []
-    for doc in first_pass(paragraphs):
+    docs = list(first_pass(paragraphs))
+    for doc in docs:
         again = passages(doc)[:opening] if opening else []
         opening -= len(again)
         reparse(again)
-        trees.append(within_limits(tree_of, _with_lemmas(doc).sents, skipped))
-    return trees
+    _mark_surnames(docs)
+    return [within_limits(tree_of, _with_lemmas(doc).sents, skipped) for doc in docs]
+
+
+def _mark_surnames(docs: Sequence[Any]) -> None:
+    """A person's surname is that person wherever it stands alone. spaCy often takes it for a firm's name."""
+    people = (name for doc in docs for name in doc.ents if name.label_ == "PERSON")
+    names = ([token.text for token in name if token.text.istitle() or token.tag_ == "NNP"] for name in people)
+    surnames = {name[-1] for name in names if len(name) > 1}
+    for token in (token for doc in docs for token in doc if token.text in surnames and token.tag_ == "NNP"):
+        continues = any(after.ent_iob_ == "I" for after in token.doc[token.i + 1 : token.i + 2])
+        if token.ent_iob_ != "I" and not continues:
+            token.ent_type_ = "PERSON"
 
 
 def parse_sentence(text: str, own: Any = None) -> Tree:

@@ -1,30 +1,42 @@
 """What a pronoun points to, as far as its own sentence shows."""
 
+from collections.abc import Iterator
+
 from qgkit.editing import word_classes as words
 from qgkit.editing.phrases import Phrase
+from qgkit.syntax.labels import SUBJECTS
 
 THIRD_PERSON = words.SINGULAR_PRONOUNS | words.PLURAL_PRONOUNS
 
 
 def antecedent(pronoun: Phrase) -> Phrase | None:
-    """The subject of a clause around the pronoun, if it comes first and agrees with it."""
+    """The earlier noun that a pronoun most likely stands for, or the later clause of "it is time to go"."""
     if pronoun.word not in THIRD_PERSON or not pronoun.tag.startswith("PRP"):
         return None
-    for above in pronoun.ancestors():  # "Acme and two of its staff"
-        owned = above.relation == "conj" and pronoun.tag == "PRP$"
-        if owned and above.parent and _agree(pronoun, above.parent):
-            return above.parent
+    if pronoun.word == "it" and (verb := pronoun.parent) and verb.lemma == "be" and pronoun is verb.subject:
+        after = (d for p in (verb, *verb.right[:1]) for d in p.right if not d.follows_comma)
+        clause = next((d for d in after if d.is_infinitive or d.relation == "ccomp"), None)
+        if clause and verb.dep(("acomp", "attr")) and not any(d.word == "to" for d in clause.right[-1:]):
+            return clause
+    earlier = (noun for noun in _candidates(pronoun) if noun.head.index < pronoun.first)
+    return next((noun for noun in earlier if _agree(pronoun, noun)), None)
+
+
+def _candidates(pronoun: Phrase) -> Iterator[Phrase]:
+    """The subjects of the clauses around it, from the inside out; other subjects; and then other people."""
+    if pronoun.tag == "PRP$":  # "Acme and two of its staff"
+        yield from (above.parent for above in pronoun.ancestors() if above.relation == "conj" and above.parent)
     clauses = [clause for clause in pronoun.ancestors() if clause.subject]
-    is_object = pronoun.tag == "PRP" and pronoun.relation not in ("nsubj", "nsubjpass")
-    # In "Ruiz thanked her", "her" is someone else, but not in "Ruiz asked voters to back her".
-    asks = bool(clauses) and pronoun.parent is not clauses[0] and clauses[0].dep("dobj") is not None
-    for clause in clauses[is_object and not asks :]:
-        subject = clause.subject
-        if pronoun.word in ("him", "her") and is_object and clause.mentions(("he", "she")):
-            return None  # two people, and no telling which is which
-        if subject and subject.last < pronoun.head.index and _agree(pronoun, subject):
-            return subject
-    return None
+    before = [phrase for phrase in pronoun.sentence.walk() if phrase.head.index < pronoun.first]
+    own = None
+    if pronoun.tag == "PRP" and pronoun.relation not in SUBJECTS and clauses:
+        if pronoun.word in ("him", "her") and any(phrase.word in ("he", "she") for phrase in before):
+            return  # two people, and no telling which is which
+        # In "Ruiz thanked her", "her" is someone else, but not in "Ruiz asked voters to back her".
+        own = None if pronoun.parent is not clauses[0] and clauses[0].dep("dobj") else clauses[0].subject
+    subjects = [clause.subject for clause in clauses] + [p for p in before if p.relation in SUBJECTS]
+    people = [p for p in before if p.head.entity == "PERSON" and p.relation != "nn"]
+    yield from (noun for noun in subjects + people * (len(people) == 1) if noun and noun is not own)
 
 
 def _agree(pronoun: Phrase, noun: Phrase) -> bool:
@@ -32,7 +44,7 @@ def _agree(pronoun: Phrase, noun: Phrase) -> bool:
         return False
     listed = any(d.relation == "conj" and d.last < pronoun.first for d in noun.right)
     several = noun.tag in ("NNS", "NNPS", "CD") or listed or noun.word in words.ALWAYS_PLURAL
-    human = noun.head.entity == "PERSON" or noun.word in words.TITLES
+    human = noun.head.entity == "PERSON" or any(p.word in words.TITLES for p in (noun, *noun.left[-1:]))
     body = not human and (noun.is_name or noun.lemma in words.SOURCES)  # a firm or a team is "it" or "they"
     if pronoun.word in words.PLURAL_PRONOUNS:
         return several or body
@@ -45,8 +57,6 @@ def _agree(pronoun: Phrase, noun: Phrase) -> bool:
 def points_elsewhere(phrase: Phrase) -> bool:
     """Is this a pronoun whose referent cannot be in the title?"""
     verb = phrase.parent
-    if phrase.word == "it" and verb and verb.lemma == "be" and verb.dep("acomp") and verb.dep("xcomp"):
-        return False  # "it is illegal to fish" points to nothing
     if phrase.tag.startswith("PRP"):
         speaks = phrase.word in words.PERSONAL_PRONOUNS and phrase.head.text != "US"
         return speaks or (phrase.word in THIRD_PERSON and antecedent(phrase) is None)

@@ -16,7 +16,8 @@ def ties(sentence: Phrase, spacing: Spacing) -> Iterator[Tie]:
     line = sorted(sentence.walk(), key=lambda phrase: phrase.head.index)
     for word in line:
         if referent := referents.antecedent(word):
-            yield "referents", word, [p for p in referent.walk() if p.is_noun and p.head.index < word.first]
+            nouns = [p for p in referent.walk() if p.is_noun and p.head.index < word.first]
+            yield "referents", word, nouns or [referent]
         yield from (("scope", word, [limit]) for limit in scope.field_of(word))
         if word.relation == "prep_from" and word.parent and (end := word.parent.dep("prep_to")):
             yield "dangling", word, [end]
