@@ -66,7 +66,7 @@ class Builder:
         """The sentence, and each clause that could be lifted out of it."""
         breaks = guards.against_standing_alone(self.root)
         yield Clause(self.node(self.root, Role(alone=True)), breaks=breaks)
-        if not self.context.full_sentence and (edit := self._edit(catalogue.PROMOTE)):
+        if edit := self._edit(catalogue.PROMOTE):
             for subject, verb, role in lifting.verbs_without_subject(self.root, self.spacing):
                 both = Option((self.node(subject), self.node(verb, role)))
                 node = self._choice(self.root, self.root.tree.label, [both])
@@ -79,7 +79,7 @@ class Builder:
 
     def needs(self) -> Iterator[Need]:
         """The guards that tie one word to another. Call it after `clauses`."""
-        for guard, word, others in ties(self.root, self.spacing):
+        for guard, word, others in ties(self.root, self.spacing, self.context.full_sentence):
             if not any(p.head.index in inside for p in others for inside in self._bracketed):
                 one_of = tuple(node for other in others for node in self._leaves.get(other, {}).values())
                 yield from (Need(guard, node, one_of) for node in self._leaves.get(word, {}).values())

@@ -29,18 +29,10 @@ def _mend_prepositions(phrase: Phrase) -> None:
             _hand_over(phrase, noun, bare)  # "along with"
 
 
-def _is_town_and_region(first: Phrase, second: Phrase, around: Phrase) -> bool:
-    """Does the one end in a place, and the other go on with a comma and a place?"""
-    seam = [w.entity or w.text for w in around.tree.words if first.last <= w.index <= second.first]
-    return seam == ["GPE", ",", "GPE"]
-
-
 def _mend_subject(phrase: Phrase) -> None:
     """Parsers often split a long subject in two, as in "[the roof of a church in] [Leeds] fell"."""
-    for dep, after in pairwise([*phrase.left, phrase]):  # "Leeds" in "Leeds, England votes"
-        if dep.relation == "npadvmod" and (
-            dep.head.entity == "GPE" or (not dep.is_time and _is_town_and_region(dep, after, phrase))
-        ):
+    for dep in phrase.left:  # "Leeds" in "Leeds, England votes"
+        if dep.relation == "npadvmod" and any(word.entity == "GPE" for word in dep.tree.words):
             dep.relation = "dep"
     for noun, verb in pairwise(phrase.left[:]):  # "[Towns] [hoping to grow] are building"
         if noun.relation == "nsubj" and verb.relation == "csubj" and noun.last + 1 == verb.first:
@@ -54,7 +46,6 @@ def _mend_subject(phrase: Phrase) -> None:
         return
     gap = [word.text for word in phrase.tree.words if first.last < word.index < second.first]
     place = second.is_name and not second.right and any(w.text[0].isupper() for w in first.tree.words[-2:])
-    place |= _is_town_and_region(first, second, phrase)
     if not gap and second.tree.words[0].text in ("The", "A", "An"):
         first.relation = "label"  # of a picture, run into the text
     elif gap in ([], ["-"]) or ("," in gap and place):

@@ -54,7 +54,7 @@ RECIPES = {
         "headline",
         "headlines",
         EditGrammar.learn,
-        partial(WordScorer.learn, price=1.0, news_weight=1.5),
+        partial(WordScorer.learn, price=1.2, news_weight=2.25),
         Settings(min_length=5, max_length=16, lam=0.5, max_sentences=1),
     ),
     "caption": Recipe(

@@ -26,9 +26,10 @@ def verbs_without_subject(main: Phrase, spacing: Spacing) -> Iterator[tuple[Phra
     if not subject or main.is_passive or any(test(dep, main) for dep in main.deps for test in doubts):
         return
     for verb in main.right:
-        second = verb.relation == "conj" and verb.is_verb and verb.is_finite and not main.dep("ccomp")
+        speaks = verb.lemma in words.SPEECH and verb.dep("ccomp")  # else it may be part of what was said
+        second = verb.relation == "conj" and verb.is_finite and (speaks or not main.dep("ccomp"))
         trailing = is_participle(verb) and verb.follows_comma and verb.relation in ("advcl", "xcomp")
-        trailing = trailing and main.lemma not in words.SPEECH | {"be"}
+        trailing = trailing and (speaks or main.lemma not in words.SPEECH | {"be"})
         free = all(spacing.stands_free(part.first, part.last) for part in (subject, verb))
         if (second or trailing) and free and verb.right and not verb.subject and not verb.dep("mark"):
             yield subject, verb, Role(alone=True, plural=is_plural(subject, main), without_subject=True)

@@ -53,7 +53,7 @@ def shortenings(phrase: Phrase, usage: Usage, full_sentence: bool, spacing: Spac
         yield Draft(deps, catalogue.PLACE_FIRST, fixed=[of.core], moved={of.core: start - 0.5})
     if phrase.dep("conj") or phrase.relation in ("nn", "appos", "conj"):
         return
-    if other and not full_sentence and _renames(other, phrase, who):
+    if other and _renames(other, phrase, who) and (not full_sentence or other.is_name or other.dep("det")):
         yield Draft([other], catalogue.APPOSITIVE, keeps_head=False, fixed=[other])
     if of and of.core is not of and _only_contains(phrase, of.core):
         yield Draft([of.core], catalogue.CONTENTS, keeps_head=False, fixed=[of.core])
@@ -83,7 +83,6 @@ def _person(phrase: Phrase, who: Person, usage: Usage, full_sentence: bool) -> I
     given = [part for dep in who.given for part in dep.walk()]
     shortens = phrase.head.text in usage.alone and phrase.relation not in ("conj", "rest")
     shortens &= len(given) <= 2 and not any(part.word in words.NAME_PARTICLES for part in given)
-    shortens &= not _follows_office(phrase)
     # Not with a relative beside them.
     shortens &= sum(word.text == phrase.head.text for word in phrase.sentence_words) == 1
     deletes = dict.fromkeys(who.given[-1:], catalogue.SURNAME) if shortens else {}
@@ -92,7 +91,7 @@ def _person(phrase: Phrase, who: Person, usage: Usage, full_sentence: bool) -> I
     if who.role and not (phrase.relation == "conj" and phrase.parent and second_role(phrase.parent)):
         # In "the mayor of Leeds Ana Ruiz", parsers put "Leeds" with the name, where it is no role to drop.
         place = phrase.relation == "pobj" and who.role[-1].head.entity in ("GPE", "ORG")
-        misplaced = (place or _follows_office(phrase)) and who.role[-1].word not in words.TITLES
+        misplaced = place and who.role[-1].word not in words.TITLES
         continues = phrase.relation == "appos" and not phrase.follows_comma  # "[Leeds Police] [Chief Ruiz]"
         if not (misplaced or continues):
             yield Draft(name, catalogue.NO_ROLE, deletes=deletes)
@@ -102,16 +101,6 @@ def _person(phrase: Phrase, who: Person, usage: Usage, full_sentence: bool) -> I
         listed = phrase.relation == "conj" or phrase.dep(("conj", "possessive"))
         if telling and not listed and not full_sentence:
             yield Draft(who.role, catalogue.ROLE_ONLY, keeps_head=False, fixed=who.role[-1:])
-
-
-def _follows_office(name: Phrase) -> bool:
-    """Does this name hang from an office, as parsers have it in "mayor of the city of Leeds Ana Ruiz"?"""
-    holder = name.parent.parent if name.parent and name.parent.is_pp else None
-    if name.relation == "appos" and not name.follows_comma and name.parent and name.parent.dep("prep_of"):
-        holder = name.parent
-    if holder and holder.lemma in words.CONTAINERS:
-        return _follows_office(holder)
-    return holder is not None and holder.word in words.TITLES
 
 
 def _renames(other: Phrase, phrase: Phrase, who: Person | None) -> bool:

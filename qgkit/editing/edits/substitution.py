@@ -6,6 +6,7 @@ from its list that mean the same wherever they stand, and other wordings of them
 
 from typing import NamedTuple
 
+from qgkit.editing.guards.referents import THIRD_PERSON
 from qgkit.editing.phrases import Phrase
 
 WORDS = {
@@ -45,6 +46,12 @@ class Shorter(NamedTuple):
 
 def shorter_verb(verb: Phrase) -> Shorter | None:
     """A verb for this one and the words after it, such as "sue" for "take legal action against"."""
+    said, hearer = verb.dep("ccomp"), verb.dep(("dobj", "iobj"))
+    if verb.lemma in ("tell", "add") and said and said.subject and not verb.is_passive:
+        # In "told Acme it must pay", the hearer is needed.
+        same = said.subject.word in ("he", "she") and not (hearer and hearer.head.entity == "PERSON")
+        free = not hearer or same or not said.mentions(THIRD_PERSON)
+        return Shorter("say", [], [dep for dep in verb.deps if dep is not hearer]) if free else None
     patterns = [pattern[1:] for pattern in PATTERNS if pattern[0] == verb.lemma]
     if not patterns or verb.is_passive:
         return None

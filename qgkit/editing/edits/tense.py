@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from qgkit.editing import word_classes as words
-from qgkit.editing.edits.names import person, second_role
+from qgkit.editing.edits.names import second_role
 from qgkit.editing.phrases import YEAR, Phrase
 from qgkit.surface import Spacing
 from qgkit.syntax.lexicon import verb_lemmas
@@ -114,7 +114,7 @@ def _is_background(verb: Phrase, sentence: int) -> bool:
     finding = speaker is not None and speaker.mentions(words.SCHOLARS)  # "a study shows that Romans ate"
     if past and finding and not any(d.is_time for d in verb.deps):
         return True
-    return past and sentence >= NEWS_SENTENCES and words.MOMENTS.isdisjoint(dates)
+    return past and verb.lemma != "say" and sentence >= NEWS_SENTENCES and words.MOMENTS.isdisjoint(dates)
 
 
 def _shares_auxiliary(conjunct: Phrase, first: Phrase) -> bool:
@@ -151,24 +151,13 @@ def _restylings(verb: Phrase, plural: bool, reported: bool) -> list[Restyling]:
         return []  # a parser only guesses at the stem of a verb that no dictionary has
     if chain == ["have"] and not negated and not _has_lasted(verb):
         return [Restyling(PERFECT, {at[0]: "", own: _inflect(verb, plural)})]
-    if chain or (verb.subject and _has_unclear_number(verb.subject)):
-        return []
-    return [Restyling(PRESENT, {own: _inflect(verb, plural)})]
+    return [] if chain else [Restyling(PRESENT, {own: _inflect(verb, plural)})]
 
 
 def _has_lasted(verb: Phrase) -> bool:
     """Is this a perfect that tells how long: "has run since May", "has run for years"?"""
     spans = any(d.word == "for" and d.core.lemma in words.PERIODS and not d.core.deps for d in verb.deps)
     return spans or verb.dep("prep_since") is not None
-
-
-def _has_unclear_number(subject: Phrase) -> bool:
-    """Might this be two subjects parsed as one? The past tense is right for either number."""
-    joined = any(w.text == "and" and w.index < subject.head.index for w in subject.tree.words)
-    several_names = subject.tag != "NNS" and any(
-        d.is_name and d.dep("cc") for d in subject.right if d.relation == "appos"
-    )
-    return subject.is_verb or several_names or (joined and subject.is_name and not person(subject))
 
 
 def _passive(verb: Phrase, chain: list[str], at: list[int], plural: bool) -> list[Restyling]:

@@ -41,9 +41,10 @@ def verb_drafts(
     deps = [d for d in deps if not (role.without_subject and d is verb.subject)]
     plural = is_plural(verb.subject, verb) if role.plural is None and verb.subject else bool(role.plural)
     styles = [] if prices and _is_bare_passive(verb, prices) else styles_for(verb, role, plural, spacing)
-    styles = [
-        style for style in styles if (not full_sentence or style.edit == UNSHIFT) and in_force(style.edit)
-    ]
+    whole = (
+        (UNSHIFT, PRESENT) if verb.lemma == "say" and role.alone else (UNSHIFT,)
+    )  # fit for a full sentence
+    styles = [s for s in styles if (not full_sentence or s.edit in whole) and in_force(s.edit)]
     if not any(role.follows_headline_verb or style.edit in (UNSHIFT, PARTICIPLE) for style in styles):
         in_present = role.follows_headline_verb or (role.alone and verb.tag in ("VBZ", "VBP"))
         tenseless = role.alone and role.without_subject and not verb.is_finite
@@ -56,7 +57,7 @@ def verb_drafts(
         # "Council closes bridge on Monday" would read as the future, so the day is left out.
         is_present = style.edit not in (FUTURE, UNSHIFT)
         dated = [d for d in deps if is_present and grouping.is_past_date(d, verb) and is_free(d)]
-        follow = None if style.edit == UNSHIFT else plural
+        follow = None if style.edit == UNSHIFT or full_sentence else plural
         yield Draft(
             [d for d in deps if d not in dated], style.edit, style.changes, plural=follow, breaks=style.breaks
         )

@@ -25,7 +25,9 @@ def antecedent(pronoun: Phrase) -> Phrase | None:
 def _candidates(pronoun: Phrase) -> Iterator[Phrase]:
     """The subjects of the clauses around it, from the inside out; other subjects; and then other people."""
     if pronoun.tag == "PRP$":  # "Acme and two of its staff"
-        yield from (above.parent for above in pronoun.ancestors() if above.relation == "conj" and above.parent)
+        yield from (
+            above.parent for above in pronoun.ancestors() if above.relation == "conj" and above.parent
+        )
     clauses = [clause for clause in pronoun.ancestors() if clause.subject]
     before = [phrase for phrase in pronoun.sentence.walk() if phrase.head.index < pronoun.first]
     own = None

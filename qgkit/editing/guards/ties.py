@@ -1,17 +1,17 @@
 """Guards that tie one word to another elsewhere. Most read the word order, and so hold in a wrong parse."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from qgkit.editing import word_classes as words
 from qgkit.editing.guards import referents, scope
-from qgkit.editing.phrases import Phrase
+from qgkit.editing.phrases import YEAR, Phrase
 from qgkit.surface import Spacing
 
 Tie = tuple[str, Phrase, list[Phrase]]  # a guard, a word, and the words of which it needs one
 
 
-def ties(sentence: Phrase, spacing: Spacing) -> Iterator[Tie]:
+def ties(sentence: Phrase, spacing: Spacing, full_sentence: bool) -> Iterator[Tie]:
     """Each word that a title may use only with another."""
     line = sorted(sentence.walk(), key=lambda phrase: phrase.head.index)
     for word in line:
@@ -21,6 +21,13 @@ def ties(sentence: Phrase, spacing: Spacing) -> Iterator[Tie]:
         yield from (("scope", word, [limit]) for limit in scope.field_of(word))
         if word.relation == "prep_from" and word.parent and (end := word.parent.dep("prep_to")):
             yield "dangling", word, [end]
+        listed = full_sentence and word.relation == "conj" and word.token_before == ","
+        if listed or word.word == "between":  # neither is whole without its "and"
+            later = (p for p in line if p.relation == "cc" and p.head.index > word.head.index)
+            yield from (("dangling", word, [p]) for p in islice(later, 1) if word.parent in p.ancestors())
+        dated = word.relation == "prep_in" and any(YEAR.fullmatch(w.text) for w in word.core.tree.words[:3])
+        if dated and word.parent and word.parent.is_verb and spacing.sentence > spacing.start:
+            yield "scope", word.parent, [word]  # or an old event would pass for news
         if word.relation == "vmod" and word.right and not word.left:  # "a treaty signed [on Monday]"
             yield "dangling", word, word.right
         if word.relation == "prep_as":  # "as the fire spread" is often parsed as a noun and a participle

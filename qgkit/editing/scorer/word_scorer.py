@@ -12,6 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import isfinite
+from statistics import fmean, geometric_mean
 from typing import Any
 
 import numpy as np
@@ -27,13 +28,13 @@ from qgkit.learning.logistic import Logistic
 from qgkit.plugins import Plugin
 from qgkit.readonly import ReadOnly
 from qgkit.salience.scores import Place, Salience
-from qgkit.salience.tfidf import Frequencies
+from qgkit.salience.tfidf import Frequencies, term_counts
 from qgkit.syntax import Document, Tree
-from qgkit.syntax.lexicon import is_content
+from qgkit.syntax.lexicon import is_content, stem
 
 FOLDS = 5
 PRIOR_WEIGHT = 8  # a class's rate starts as if from this many average words
-EDITOR_WEIGHT = 3.75  # of the chance that an editor uses a word, against the chance that it is kept
+EDITOR_WEIGHT = 6.0  # of the chance that an editor uses a word, against the chance that it is kept
 ANY_WORD = 0.07  # that chance for a function word, or one beyond the reader
 
 Rates = Mapping[str, Mapping[str, float]]  # for each kind of class, how far each class is above the average
@@ -104,17 +105,11 @@ class WordScorer:
         )
         return {word.place: _row(word, self.names, self.rates) for word in described}
 
-    def _from_editors(self, doc: Document, places: Iterable[Place]) -> list[float]:
-        reading = read(doc)
-        words = ((number, doc.sentences[number][path].head) for number, path in places)
-        seen = (is_content(word) and reading.get((number, word.index)) for number, word in words)
-        return [EDITOR_WEIGHT * (own.in_headline if own else ANY_WORD) for own in seen]
-
     def score(self, doc: Document) -> Salience:
         """The salience of each word, and of each clause as the carrier of the news."""
         rows = self._rows(doc)
         scores = self.trees.predict(np.array(list(rows.values()))) - self.price if rows else np.empty(0)
-        scores += self._from_editors(doc, rows) if self.news else 0
+        scores += _from_editors(doc, rows) if self.news else 0
         chances = log_chances(doc, self.news) if self.news else {}
         news = {verb: self.news_weight * chance for verb, chance in chances.items()}
         return Salience(doc, dict(zip(rows, scores.tolist(), strict=True)), self, news)
@@ -130,7 +125,7 @@ class WordScorer:
         return [
             ("average word", average),
             ("price of a word", -self.price),
-            *([("an editor would use it", self._from_editors(doc, [place])[0])] if self.news else []),
+            *([("an editor would use it", _from_editors(doc, [place])[0])] if self.news else []),
             *zip(labels, moved.tolist(), strict=True),
         ]
 
@@ -158,6 +153,20 @@ class WordScorer:
 
     def __repr__(self) -> str:
         return f"WordScorer({len(self.trees.roots)} trees over {len(self.names) + len(self.rates)} features)"
+
+
+def _from_editors(doc: Document, places: Iterable[Place]) -> list[float]:
+    """The reader's mean answer for each word's stem, raised if the article repeats it more than others."""
+    answers, counts = defaultdict(list), term_counts(doc)
+    for (number, index), reading in read(doc).items():
+        if is_content(word := doc.sentences[number].words[index]):
+            answers[stem(word.text)].append(reading.in_headline)
+    usual, chances = geometric_mean([counts[term] for term in answers] or [1]), dict[str, float]()
+    for term, own in answers.items():  # a logistic regression, fitted on the dev split of `news`
+        odds = 0.55 * (fmean(own) / (1 - fmean(own))) ** 0.85 * (counts[term] / usual) ** 0.6
+        chances[term] = odds / (1 + odds)
+    words = (doc.sentences[number][path].head for number, path in places)
+    return [EDITOR_WEIGHT * chances.get(stem(w.text) if is_content(w) else "", ANY_WORD) for w in words]
 
 
 def _row(word: Described, names: Sequence[str], rates: Rates) -> list[float]:

@@ -53,6 +53,6 @@ def load() -> Model:
     return Compressor.of(
         headline.with_constraint("every sentence", every_sentence),
         name="compress",
-        grammar=InPlace(headline.grammar.edits, full_sentence=True),
+        grammar=InPlace(headline.grammar.edits, full_sentence=True).without("present tense"),
         defaults=Settings(lam=0.7, max_sentences=1),
     )
