@@ -70,7 +70,8 @@ class Builder:
             for subject, verb, role in lifting.verbs_without_subject(self.root, self.spacing):
                 both = Option((self.node(subject), self.node(verb, role)))
                 node = self._choice(self.root, self.root.tree.label, [both])
-                yield Clause(node, edit.penalty, edit, breaks, verb.head.index)
+                if not all(way.breaks for way in self.node(verb, role).alternatives):  # it can have a tense
+                    yield Clause(node, edit.penalty, edit, breaks, verb.head.index)
         if edit := self._edit(catalogue.LIFT):
             for clause, role in lifting.inner_clauses(self.root, self.spacing):
                 yield Clause(

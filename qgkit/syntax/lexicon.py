@@ -95,18 +95,30 @@ def verb_lemmas(form: str) -> tuple[str, ...]:
     return tuple(filter(None, _verb_forms().get(form, "").split("/")))
 
 
+def past_tense(verb: str) -> str:
+    """A verb's simple past. It is empty for an unknown verb, and where the sense decides: "lay" or "lied".
+
+    >>> past_tense("undergo"), past_tense("lie")
+    ('underwent', '')
+    """
+    found = re.search(rf"\n{re.escape(verb)},verb,([^,]+)", _table("infl"))
+    forms = found[1].split("/") if found else [""]
+    return forms[0] if len({form[:3] for form in forms}) == 1 else ""
+
+
 @cache
 def dictionary() -> frozenset[str]:
     """Every form of every English noun, verb, adjective and adverb that LemmInflect knows."""
-    return frozenset(re.findall(r"^[^,]+", _lemma_table(), re.MULTILINE))
+    return frozenset(re.findall(r"^[^,]+", _table("lemma"), re.MULTILINE))
 
 
 @cache
 def _verb_forms() -> dict[str, str]:
-    return dict(re.findall(r"^(.+),verb,(\S+)", _lemma_table(), re.MULTILINE))
+    return dict(re.findall(r"^(.+),verb,(\S+)", _table("lemma"), re.MULTILINE))
 
 
-def _lemma_table() -> str:
-    # LemmInflect's own look-up would import spaCy, which takes seconds, so its table is read directly.
-    table = _folder_of("lemminflect") / "resources" / "lemma_lu.csv.gz"
+@cache
+def _table(name: str) -> str:
+    # LemmInflect's own look-up would import spaCy, which takes seconds, so its tables are read directly.
+    table = _folder_of("lemminflect") / "resources" / f"{name}_lu.csv.gz"
     return gzip.decompress(table.read_bytes()).decode()

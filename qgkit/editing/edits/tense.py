@@ -6,7 +6,7 @@ from qgkit.editing import word_classes as words
 from qgkit.editing.edits.names import second_role
 from qgkit.editing.phrases import YEAR, Phrase
 from qgkit.surface import Spacing
-from qgkit.syntax.lexicon import verb_lemmas
+from qgkit.syntax.lexicon import past_tense, verb_lemmas
 
 PRESENT, PERFECT, FUTURE, NO_BE = "present tense", "perfect to present", "will to 'to'", "drop 'be'"
 UNSHIFT, PARTICIPLE = "undo backshift", "participle to present"
@@ -48,8 +48,11 @@ def role_of(dep: Phrase, plural: bool | None) -> Role:
     return Role(reported=said and dep.relation == "ccomp")
 
 
-def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing) -> list[Restyling]:
-    """The headline forms that a verb may take in its role."""
+def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing, full: bool) -> list[Restyling]:
+    """The forms that a verb may take in its role: in a headline, or in a `full` sentence."""
+    if _is_promoted(verb, role) and full:
+        past = verb.sentence.tag == "VBD" and verb.lemma != "be" and past_tense(verb_lemmas(verb.word)[0])
+        return [Restyling(PARTICIPLE, {verb.head.index: past})] if past else []
     if _is_promoted(verb, role):
         styles = [Restyling(PARTICIPLE, {verb.head.index: _inflect(verb, plural)})]
     elif role.follows_headline_verb and verb.parent and not verb.subject and not verb.auxiliaries:
@@ -68,6 +71,8 @@ def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing) -> list
         return []
     if role.reported:
         styles += _unshifted(verb, plural)
+    if full:  # only "said" may become "says"
+        styles = [s for s in styles if s.edit == UNSHIFT or s.edit == PRESENT and verb.word == "said"]
     return [style for style in styles if all(spacing.stands_free(i, i) for i in style.changes)]
 
 

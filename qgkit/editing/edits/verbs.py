@@ -6,17 +6,7 @@ from qgkit.editing.edits import grouping
 from qgkit.editing.edits.catalogue import SUBSTITUTE
 from qgkit.editing.edits.shortening import Draft
 from qgkit.editing.edits.substitution import shorter_verb
-from qgkit.editing.edits.tense import (
-    FUTURE,
-    PARTICIPLE,
-    PERFECT,
-    PRESENT,
-    UNSHIFT,
-    Role,
-    is_plural,
-    present,
-    styles_for,
-)
+from qgkit.editing.edits.tense import FUTURE, NO_BE, PARTICIPLE, UNSHIFT, Role, is_plural, present, styles_for
 from qgkit.editing.phrases import Phrase
 from qgkit.editing.prices import Prices
 from qgkit.surface import Spacing
@@ -40,11 +30,10 @@ def verb_drafts(
     deps = [d for d in verb.deps if not (role.alone and d.relation == "mark" and is_free(d))]
     deps = [d for d in deps if not (role.without_subject and d is verb.subject)]
     plural = is_plural(verb.subject, verb) if role.plural is None and verb.subject else bool(role.plural)
-    styles = [] if prices and _is_bare_passive(verb, prices) else styles_for(verb, role, plural, spacing)
-    whole = (
-        (UNSHIFT, PRESENT) if verb.lemma == "say" and role.alone else (UNSHIFT,)
-    )  # fit for a full sentence
-    styles = [s for s in styles if (not full_sentence or s.edit in whole) and in_force(s.edit)]
+    styles = [
+        style for style in styles_for(verb, role, plural, spacing, full_sentence) if in_force(style.edit)
+    ]
+    styles = [] if prices and _is_bare_passive(verb, prices) else styles
     if not any(role.follows_headline_verb or style.edit in (UNSHIFT, PARTICIPLE) for style in styles):
         in_present = role.follows_headline_verb or (role.alone and verb.tag in ("VBZ", "VBP"))
         tenseless = role.alone and role.without_subject and not verb.is_finite
@@ -57,11 +46,11 @@ def verb_drafts(
         # "Council closes bridge on Monday" would read as the future, so the day is left out.
         is_present = style.edit not in (FUTURE, UNSHIFT)
         dated = [d for d in deps if is_present and grouping.is_past_date(d, verb) and is_free(d)]
-        follow = None if style.edit == UNSHIFT or full_sentence else plural
+        follow = None if style.edit == UNSHIFT else plural
         yield Draft(
             [d for d in deps if d not in dated], style.edit, style.changes, plural=follow, breaks=style.breaks
         )
-        shorter = style.edit in (PRESENT, PERFECT, PARTICIPLE, FUTURE) and shorter_verb(verb)
+        shorter = not full_sentence and style.edit not in (NO_BE, UNSHIFT) and shorter_verb(verb)
         if shorter and all(
             spacing.stands_free(word.head.index, word.head.index) for word in shorter.absorbed
         ):
