@@ -118,6 +118,7 @@ def test_a_cut_that_changes_the_claim_is_refused(model, text, bad, guard, good):
     [
         ("The mayor previously ran a bakery.", "Mayor previously runs bakery", "Mayor previously ran bakery"),
         ("A study shows that the Romans ate dormice.", "Romans eat dormice", "Romans ate dormice"),
+        ("In 2008 the mayor opened the pier.", "Mayor opens pier", "Mayor opened pier"),
         ("The ferry has run for decades.", "Ferry runs for decades", "Ferry has run for decades"),
     ],
 )

@@ -66,6 +66,11 @@ def test_a_title_of_several_clauses_and_a_full_sentence_have_none(model, doc):
     assert all(":" not in title.text for title in titles)
 
 
+def test_a_phrase_of_another_sentence_is_no_label(model):
+    text = f"The carbon tax is in the news. The mayor resigned on Monday. {STORY.splitlines()[-1]}"
+    assert not any(": " in title.text for title in model.alternatives(text, 50, pin=["resigned"]))
+
+
 def test_a_person_is_no_label(model):
     text = "The mayor resigned on Monday after a row with Ruiz. Ruiz had led the council. Ruiz was silent."
     assert not any(title.text.startswith("Ruiz:") for title in model.alternatives(text, 100))

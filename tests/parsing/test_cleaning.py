@@ -202,6 +202,34 @@ def test_a_glued_heading_is_set_aside(heading, lead):
     assert clean(f"{heading} {lead}").paragraphs == (lead,)
 
 
+@pytest.mark.parametrize(
+    "lead",
+    ["A burst main shut the road.", "On Monday, a main burst.", "Engineers came. More engineers followed."],
+)
+def test_a_glued_heading_in_title_case_is_set_aside(lead):
+    cleaned = clean(f"Water Supply {lead}")
+    assert cleaned.paragraphs == (lead,) and "heading: Water Supply" in cleaned.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "United Auto Workers went on strike.",
+        "United Auto Workers went on strike. United Auto Workers officials said the workers agreed.",
+        "The Royal Engineers came. Other engineers followed.",
+        "Vitamin A helps the eyes.",
+    ],
+)
+def test_a_name_that_opens_a_sentence_is_no_heading(text):
+    assert clean(text).paragraphs == (text,)
+
+
+@pytest.mark.parametrize("after", [" resigned.", "'s deputy resigned."])
+def test_a_card_that_pops_up_over_a_name_is_left_out(after):
+    cleaned = clean(f"Mayor Ana Ruiz Ana Maria RuizFerry fares rise Ruiz opens new pier in Ely MORE{after}")
+    assert cleaned.paragraphs == (f"Mayor Ana Ruiz{after}",) and "pop-up links" in cleaned.notes[0]
+
+
 @pytest.mark.parametrize("dateline", ["ELLERY (AP) — ", "(CNN) ", "ELLERY – ", "Ellery, Maine (CNN) -- "])
 def test_a_dateline_under_a_caption_is_set_aside(dateline):
     caption = "A man looks at the bridge on Monday."

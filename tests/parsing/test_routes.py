@@ -105,3 +105,9 @@ def test_an_over_long_sentence_is_skipped_with_a_note(monkeypatch):
         assert len(doc.notes) == 1 and "Skipped" in doc.notes[0] and "The donors were" in doc.notes[0]
     with pytest.raises(QGError, match="the limit is 8"):
         parse(long)
+
+
+def test_a_surname_alone_is_still_the_person():
+    doc = parse("Ana Trump opened the mill. Trump hired ten weavers. The Trump Foundation paid.")
+    kinds = [word.entity for tree in doc.sentences for word in tree.words if word.text == "Trump"]
+    assert kinds == ["PERSON", "PERSON", "ORG"]

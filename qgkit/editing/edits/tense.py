@@ -112,9 +112,10 @@ def _is_background(verb: Phrase, sentence: int) -> bool:
     years = [w.text for d in verb.deps if d.is_time for w in d.tree.words if YEAR.fullmatch(w.text)]
     long_ago = any(d.word == "ago" and d.mentions(("year", "years", "months")) for d in verb.deps)
     long_ago |= any(d.word in ("previously", "formerly", "originally", "once") for d in verb.left)
+    past = verb.first_verb.tag == "VBD"
+    long_ago |= past and any(d.relation == "prep_in" and YEAR.fullmatch(d.core.word) for d in verb.deps)
     if long_ago or (sentence > 0 and (years or "ago" in dates)) or any(y.startswith("1") for y in years):
         return True
-    past = verb.first_verb.tag == "VBD"
     speaker = verb.parent.subject if verb.parent and verb.relation == "ccomp" else None
     finding = speaker is not None and speaker.mentions(words.SCHOLARS)  # "a study shows that Romans ate"
     if past and finding and not any(d.is_time for d in verb.deps):

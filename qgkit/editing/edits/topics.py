@@ -9,6 +9,7 @@ from typing import Any
 from qgkit.editing.scorer.reader import read
 from qgkit.grammar.edit import Edit
 from qgkit.grammar.forest import Alternative, Clause, Node, bottom_up, leaf
+from qgkit.salience.tfidf import term_counts
 from qgkit.surface import Spacing
 from qgkit.syntax import Document, Word
 from qgkit.syntax.lexicon import is_content, stems
@@ -44,17 +45,12 @@ def labelled(doc: Document, clauses: list[Clause], spacings: Sequence[Spacing], 
         if chance >= LEAST and len(offered) < OFFERED and terms not in offered:
             offered[terms] = Alternative(_label(run, spacings[number], edit), WEIGHT * chance, edit)
     news = {number for (number, _), word in reading.items() if word.carries_news > 0.02}
+    counts = term_counts(doc)
     for terms, label in offered.items():
-        # A phrase that comes once, or only after the news, is more often an aside than the topic.
-        recurs = any(sum(term in own for own in opening.values()) > 1 for term in terms)
-        known = {
-            n
-            for n in news
-            if recurs and any(terms <= opening.get(m, set()) for m in range(doc.start(n), n + 1))
-        }
-        fit = [
-            c for c in clauses if c.node.sentence in known and not c.breaks and ":" not in c.node.source.text
-        ]
+        # A phrase that comes once, or that the title's own sentence lacks, is often a side topic.
+        known = {n for n in news if terms <= opening[n] and all(counts[term] > 1 for term in terms)}
+        own = (clause for clause in clauses if clause.node.sentence in known)
+        fit = [clause for clause in own if not clause.breaks and ":" not in clause.node.source.text]
         left = _without(terms, fit)
         for clause in (clause for clause in fit if clause.node in left):
             both = replace(label, parts=(*label.parts, left[clause.node]))

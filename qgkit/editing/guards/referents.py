@@ -16,29 +16,28 @@ def antecedent(pronoun: Phrase) -> Phrase | None:
     if pronoun.word == "it" and (verb := pronoun.parent) and verb.lemma == "be" and pronoun is verb.subject:
         after = (d for p in (verb, *verb.right[:1]) for d in p.right if not d.follows_comma)
         clause = next((d for d in after if d.is_infinitive or d.relation == "ccomp"), None)
-        if clause and verb.dep(("acomp", "attr")) and not any(d.word == "to" for d in clause.right[-1:]):
+        if clause and verb.dep(("acomp", "attr")):
             return clause
     earlier = (noun for noun in _candidates(pronoun) if noun.head.index < pronoun.first)
     return next((noun for noun in earlier if _agree(pronoun, noun)), None)
 
 
 def _candidates(pronoun: Phrase) -> Iterator[Phrase]:
-    """The subjects of the clauses around it, from the inside out; other subjects; and then other people."""
+    """The subjects of the clauses around it, from the inside out, and then other subjects or people."""
+    around = list(pronoun.ancestors())
     if pronoun.tag == "PRP$":  # "Acme and two of its staff"
-        yield from (
-            above.parent for above in pronoun.ancestors() if above.relation == "conj" and above.parent
-        )
-    clauses = [clause for clause in pronoun.ancestors() if clause.subject]
+        yield from (above.parent for above in around if above.relation == "conj" and above.parent)
+    clauses = [clause for clause in around if clause.subject not in (None, pronoun)]
     before = [phrase for phrase in pronoun.sentence.walk() if phrase.head.index < pronoun.first]
-    own = None
-    if pronoun.tag == "PRP" and pronoun.relation not in SUBJECTS and clauses:
-        if pronoun.word in ("him", "her") and any(phrase.word in ("he", "she") for phrase in before):
-            return  # two people, and no telling which is which
-        # In "Ruiz thanked her", "her" is someone else, but not in "Ruiz asked voters to back her".
-        own = None if pronoun.parent is not clauses[0] and clauses[0].dep("dobj") else clauses[0].subject
-    subjects = [clause.subject for clause in clauses] + [p for p in before if p.relation in SUBJECTS]
-    people = [p for p in before if p.head.entity == "PERSON" and p.relation != "nn"]
-    yield from (noun for noun in subjects + people * (len(people) == 1) if noun and noun is not own)
+    is_object = pronoun.tag == "PRP" and (pronoun.relation not in SUBJECTS or pronoun.word in ("him", "her"))
+    if is_object and pronoun.word in ("him", "her") and any(p.word in ("he", "she") for p in before):
+        return  # two people, and no telling which is which
+    # In "Ruiz thanked her", "her" is someone else, but not in "Ruiz asked voters to back her".
+    own = [c.subject for c in clauses[:1] if is_object and (pronoun.parent is c or not c.dep("dobj"))]
+    others = [p for p in before if p.relation in SUBJECTS]
+    if pronoun.word in ("he", "him", "his", "she", "her"):
+        others = [p for p in others + before if p.head.entity == "PERSON" and p.relation != "nn"]
+    yield from (noun for noun in [*(c.subject for c in clauses), *others] if noun and noun not in own)
 
 
 def _agree(pronoun: Phrase, noun: Phrase) -> bool:

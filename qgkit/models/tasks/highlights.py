@@ -25,7 +25,7 @@ RECIPE = Recipe(
     "highlights",
     grammar=partial(EditGrammar.learn, full_sentence=True),
     scorer=partial(WordScorer.learn, price=0.03),
-    defaults=Settings(min_length=1, max_length=4 * USUAL, lam=0.02, max_sentences=4),
+    defaults=Settings(min_length=1, max_length=4 * USUAL, lam=0.04, max_sentences=4),
 )
 
 

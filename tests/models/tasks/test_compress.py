@@ -1,4 +1,5 @@
 import pytest
+from verdicts import verdict
 
 import qgkit
 
@@ -71,3 +72,38 @@ def test_each_of_several_sentences_is_kept():
 
 def test_a_users_bound_wins_over_the_rate():
     assert len(qgkit.compress(LEAD, rate=0.9, max_length=10).text.split()) <= 10
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        (
+            "A fire swept the old hall on Friday, leaving nine people homeless.",
+            "A fire left nine people homeless.",
+        ),
+        ("The mayor met the drivers on Monday and promised a new offer.", "The mayor promised a new offer."),
+        ("Ana Ruiz, a clerk at the harbour office, has won the prize.", "A clerk has won the prize."),
+    ],
+)
+def test_a_later_verb_or_a_description_can_take_over(sentence, short):
+    assert verdict(qgkit.load_model("compress"), sentence, short) == set()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "short"),
+    [
+        ("The mayor said on Monday that the bridge is safe.", "The mayor says the bridge is safe."),
+        ("Storms are coming to the coast, closing the ports.", "Storms closing the ports."),
+        ("The clerk faced the court on Monday, lying to the judge.", "The clerk lay to the judge."),
+    ],
+)
+def test_no_edit_gives_a_wrong_tense(sentence, short):
+    assert verdict(qgkit.load_model("compress"), sentence, short) is None
+
+
+def test_a_list_is_not_left_without_its_and():
+    sentence = "The inquiry covers the mayor's loans, his gifts and his travel."
+    assert (
+        verdict(qgkit.load_model("compress"), sentence, "The inquiry covers the mayor's loans, his gifts.")
+        != set()
+    )

@@ -63,3 +63,10 @@ def test_highlights_draw_as_a_list_over_their_sources():
 def test_the_recipe_trains_on_your_own_pairs():
     trained = qgkit.train(qgkit.load_corpus("classroom")[:10], recipe=recipe.RECIPE)
     assert len(recipe.load(trained).generate(qgkit.sample("showcase"), n=2)) == 2
+
+
+def test_a_speaker_says_it_in_the_present_and_other_verbs_keep_their_tense():
+    found = qgkit.highlights(
+        f"{BRIDGE} The chief engineer said that seven cables are cracked.", pin=["engineer"]
+    )
+    assert "closed" in found[0].text and "engineer says" in found[1].text

@@ -1,0 +1,79 @@
+"""Titles that a lead must be able to give, or the solver would flee to a later sentence."""
+
+import pytest
+from verdicts import verdict
+
+import qgkit
+
+
+@pytest.fixture(scope="module")
+def model():
+    return qgkit.load_model("headline")
+
+
+@pytest.mark.parametrize(
+    ("text", "good", "bad"),
+    [
+        (
+            "If Ana Ruiz wins the county, she will lead the party.",
+            "If Ana Ruiz wins county, she will lead party",
+            None,
+        ),
+        (
+            "A revolt over Tom Bell's budget has left him short of votes.",
+            "Revolt over Tom Bell's budget leaves him short of votes",
+            "Revolt over budget leaves him short of votes",
+        ),
+        (
+            "Councillors say that it is time to close the bridge.",
+            "Councillors say it is time to close bridge",
+            "Councillors say it is time",
+        ),
+        (
+            "Ana Ruiz argued that the leak cost her the election, and said she would appeal.",
+            "Ana Ruiz argues leak cost her election",
+            None,
+        ),
+    ],
+)
+def test_a_pronoun_may_stay_with_what_it_stands_for(model, text, good, bad):
+    assert verdict(model, text, good) == set()
+    assert not bad or "referents" in verdict(model, text, bad)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("The mayor told reporters on Monday that the bridge is safe.", "Mayor says bridge is safe"),
+        (
+            "The mayor said that tolls are rising, but promised that fares will fall.",
+            "Mayor promises fares will fall",
+        ),
+        ("The mayor said that tolls are rising, adding that fares will fall.", "Mayor says fares will fall"),
+    ],
+)
+def test_a_speaker_can_take_a_shorter_or_a_later_verb(model, text, title):
+    assert verdict(model, text, title) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("The council told the ferry firm that it must pay.", "Council says it must pay"),
+        ("The mayor said that a clerk forged the forms and stole the money.", "Mayor steals money"),
+    ],
+)
+def test_a_speaker_is_not_given_what_belongs_to_another(model, text, title):
+    assert verdict(model, text, title) is None
+
+
+def test_an_old_event_in_the_body_keeps_its_year(model):
+    text = "The ferry is busy again. In 1996, storms closed the harbour."
+    assert "scope" in verdict(model, text, "Storms closed harbour")
+    assert verdict(model, text, "In 1996, storms closed harbour") == set()
+
+
+def test_a_word_that_the_article_repeats_is_worth_more(model):
+    page = "Otters have returned to the river near the mill. " + "Walkers came to the valley to look. " * 25
+    often, once = (model.salience(page + f"The {word} is old. " * 6).of("mill") for word in ("mill", "barn"))
+    assert often > once + 0.05
