@@ -40,10 +40,19 @@ def write(
         tokens = agree_articles(clause, spacing)
         texts.append(_clause(tokens, spacing, opens_title=not texts))
         words += tokens
-        *_, last = spacing.tree.words
-        asks = "?" in last.text or (spacing.tree.category in ("SQ", "SBARQ") and "?" in spacing.tree.text)
-        ending = "?" if asks else "." if full_stop and not texts[-1].endswith(".") else ""
+        ending = (
+            "?" if _asks(tokens, spacing.tree) else "." if full_stop and not texts[-1].endswith(".") else ""
+        )
     return _drop_unpaired(opening + "; ".join(texts)) + ending, tuple(words)
+
+
+def _asks(tokens: Sequence[Token], sentence: Tree) -> bool:
+    """Is this a question? Of "The bridge fell, but who is to blame?", only the second half is."""
+    if sentence.category in ("SQ", "SBARQ"):
+        return "?" in sentence.text
+    turns = [w.index for w in sentence.words if w.text in (":", ";", "but") and w is not sentence.words[0]]
+    inside = not turns or any(token.index is not None and token.index > turns[-1] for token in tokens)
+    return "?" in sentence.words[-1].text and (inside or sentence.words[0].tag.startswith(("W", "VB", "MD")))
 
 
 def _clause(tokens: Sequence[Token], spacing: Spacing, opens_title: bool) -> str:

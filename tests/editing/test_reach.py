@@ -77,3 +77,15 @@ def test_a_word_that_the_article_repeats_is_worth_more(model):
     page = "Otters have returned to the river near the mill. " + "Walkers came to the valley to look. " * 25
     often, once = (model.salience(page + f"The {word} is old. " * 6).of("mill") for word in ("mill", "barn"))
     assert often > once + 0.05
+
+
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("The storm destroyed the old pier, but were the warnings ignored?", False),
+        ("Did the storm destroy the old pier?", True),
+        ("The storm destroyed the old pier?", True),
+    ],
+)
+def test_only_the_part_that_asks_gets_the_question_mark(model, text, asks):
+    assert model.generate(text, pin=["pier"], max_length=6).text.endswith("?") == asks

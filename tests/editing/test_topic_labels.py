@@ -36,6 +36,11 @@ def test_no_title_repeats_a_word_of_its_label(model, doc):
     assert len(labelled) > 20 and all(set(label.split()).isdisjoint(rest.split()) for label, rest in labelled)
 
 
+def test_a_shorter_word_for_its_label_is_no_way_to_repeat_it(model):
+    text = "The coronavirus outbreak is casting a shadow over the election. The coronavirus has closed halls."
+    assert not any(title.text.lower().count("virus") > 1 for title in model.alternatives(text, 50))
+
+
 def test_both_solvers_and_the_whole_program_agree(model, doc):
     for options in ({}, {"max_length": 9}, {"pin": ["tax", "sign"]}, {"keywords": ["carbon"]}):
         best = model.generate(doc, **options).objective

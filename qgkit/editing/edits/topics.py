@@ -76,7 +76,8 @@ def _without(terms: frozenset[str], clauses: Sequence[Clause]) -> dict[Node, Nod
     left: dict[Any, Node] = {}
     for node in bottom_up(clause.node for clause in clauses):
         ways = [way for way in node.alternatives if all(child in left for child in way.nodes)]
-        ways = [way for way in ways if all(terms.isdisjoint(stems(token.text)) for token in way.tokens)]
+        own = node.source.text if node.source.word else ""  # "virus" may be standing for "coronavirus"
+        ways = [way for way in ways if all(terms.isdisjoint(stems(f"{t.text} {own}")) for t in way.tokens)]
         if len(ways) == len(node.alternatives) and all(left[n] is n for way in ways for n in way.nodes):
             left[node] = node
         elif any(not way.breaks for way in ways):
