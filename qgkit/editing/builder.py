@@ -150,6 +150,7 @@ class Builder:
     ) -> Node:
         main, context = group[-1], self.context
         bracketed = any(main.first in inside and head.head.index not in inside for inside in self._bracketed)
+        bracketed = bracketed and main is not head.subject  # an editor's: "(Nurses) are tired"
         must_go = guards.against_keeping(main, head, bracketed)
         ways = [Option(nodes, None, must_go)]
         if (

@@ -90,8 +90,8 @@ def _person(phrase: Phrase, who: Person, usage: Usage, full_sentence: bool) -> I
     yield Draft([*who.role, *name], fixed=who.role[-1:], deletes=deletes)
     if who.role and not (phrase.relation == "conj" and phrase.parent and second_role(phrase.parent)):
         # In "the mayor of Leeds Ana Ruiz", parsers put "Leeds" with the name, where it is no role to drop.
-        place = phrase.relation == "pobj" and who.role[-1].head.entity in ("GPE", "ORG")
-        misplaced = place and who.role[-1].word not in words.TITLES
+        place = who.role[-1].head.entity in ("GPE", "ORG") or phrase.token_before == "of"
+        misplaced = phrase.relation == "pobj" and place and who.role[-1].word not in words.TITLES
         continues = phrase.relation == "appos" and not phrase.follows_comma  # "[Leeds Police] [Chief Ruiz]"
         if not (misplaced or continues):
             yield Draft(name, catalogue.NO_ROLE, deletes=deletes)
