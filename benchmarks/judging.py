@@ -39,7 +39,7 @@ ANCHORS = ("flan-t5", "editors")
 BOUNDED = ("headline", "headline:max_length=8", "headline:max_chars=75")
 STUDIES = {
     "news-dev": Study("news", "dev", slice(50), ("headline", *ANCHORS)),
-    "news-test": Study("news", "test", slice(200, 300), ("headline", "headline-2010", *ANCHORS)),
+    "news-test": Study("news", "test", slice(300, 400), ("headline", "headline-2010", *ANCHORS)),
     "news-unseen": Study(
         "news", "train", slice(50), (*BOUNDED, *ANCHORS), ("Reuters", "CBN", "New York Post")
     ),

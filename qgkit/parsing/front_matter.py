@@ -54,7 +54,7 @@ GLUED_HEADING = re.compile(
     r"(?:^|(?<=[a-z]{2}[.!?] ))"
     r"(?:(?P<capitals>(?:[A-Z][A-Z'&-]+ )+)(?:\d{4} )?(?=(?P<next>[A-Z][a-z]+|A(?= [a-z\d])),? (?P<then>.))"
     r"|(?:[A-Z][a-z]+ ){1,6}(?=(?:The|It|He|She|They|We|There|This) [a-z])"
-    r"|(?P<titled>(?:[A-Z][a-z]+ ){2,6}?)(?=(?P<first>[A-Z][a-z]+|A) (?:[a-z\d]|\w+day\b).*[.!?]))"
+    r"|(?P<titled>(?:[A-Z][a-z]+ ){2,6}?)(?=(?P<first>[A-Z][a-z]+|A) (?:[a-z\d]|\w+day\b).{0,999}?[.!?]))"
 )
 DASH = re.compile(r"—|―|--| [-–] ")
 LINES = {

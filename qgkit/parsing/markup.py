@@ -32,7 +32,9 @@ TAGS = (
 _MARK = r"\[(?:(?:note |\^)?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}|\^\w{1,20}|citation needed|edit)\]"
 CITATION = re.compile(rf"(?<=\S){_MARK}|^{_MARK}:? | {_MARK}(?=[.,;:\[]|$)|(?<=[a-z][.,])[⁰¹²³⁴-⁹]+", re.M)
 # The hidden card behind a linked name, as scraped: the name in full, run into some headlines, and "MORE".
-POP_UP = re.compile(r"\b(([A-Z][a-z][\w'’-]*)(?: Jr\.)?) (?:[A-Z(]\S* ){1,4}\2[A-Z\d'\"].{20,600}? MORE\b")
+POP_UP = re.compile(
+    r"\b(([A-Z][a-z][\w'’-]{0,30})(?: Jr\.)?) (?:[A-Z(]\S{0,30} ){1,4}\2[A-Z\d'\"].{20,600}? MORE\b"
+)
 RAISED_NUMBER = re.compile(r"(?<=[.,;])<sup>(\d{1,3})</sup>")
 
 

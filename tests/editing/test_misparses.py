@@ -96,6 +96,12 @@ def test_word_order_holds_where_the_parse_is_wrong(model, parse, bad, good):
             "England jail thieves",
             "Judges in Ely, England jail thieves",
         ),
+        (  # the end of an office is taken for the role of its holder
+            "Voters/NNS/1/nsubj blame/VBP/0/root Director/NNP/1/dobj of/IN/2/prep Transport/NNP/6/nn "
+            "Ana/NNP/6/nn/PERSON Ruiz/NNP/3/pobj/PERSON",
+            "Voters blame Director of Ana Ruiz",
+            "Voters blame Director of Transport Ana Ruiz",
+        ),
         (  # an opening preposition has lost its object
             "At/IN/3/prep noon/NN/3/npadvmod storms/NNS/3/nsubj hit/VBP/0/root Ely/NNP/3/dobj",
             "Storms hit Ely at",

@@ -91,11 +91,6 @@ def test_only_the_part_that_asks_gets_the_question_mark(model, text, asks):
     assert model.generate(text, pin=["pier"], max_length=6).text.endswith("?") == asks
 
 
-def test_an_office_is_not_cut_in_two(model):
-    text = "The mayor told Director of National Intelligence James Clapper about the leak. Clapper was angry."
-    assert not any("of Clapper" in title.text for title in model.alternatives(text, 100, pin=["Clapper"]))
-
-
 def test_a_subject_in_brackets_stays(model):
     text = "It is unlikely that (the patients) will spread the disease."
     assert verdict(model, text, "It is unlikely that will spread disease") != set()
