@@ -66,7 +66,7 @@ def parse_paragraphs(
     The parse of a user's `own` pipeline is taken as it comes.
     """
     if own:
-        docs = map(_checked, own.pipe(paragraphs))
+        docs = list(map(_checked, own.pipe(paragraphs)))
         return [within_limits(partial(tree_of, own=own), doc.sents, skipped) for doc in docs]
     docs = list(first_pass(paragraphs))
     for doc in docs:

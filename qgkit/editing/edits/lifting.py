@@ -26,7 +26,7 @@ def verbs_without_subject(main: Phrase, spacing: Spacing) -> Iterator[tuple[Phra
     if not subject or main.is_passive or any(test(dep, main) for dep in main.deps for test in doubts):
         return
     for verb in main.right:
-        speaks = verb.lemma in words.SPEECH and verb.dep("ccomp")  # else it may be part of what was said
+        speaks = verb.lemma in words.SPEECH and bool(verb.dep("ccomp"))  # else it may be what was said
         second = verb.relation == "conj" and verb.is_finite and (speaks or not main.dep("ccomp"))
         trailing = is_participle(verb) and verb.follows_comma and verb.relation in ("advcl", "xcomp")
         trailing = trailing and (speaks or main.lemma not in words.SPEECH | {"be"})

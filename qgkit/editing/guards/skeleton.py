@@ -47,8 +47,8 @@ def is_aside(dep: Phrase, head: Phrase) -> bool:
 def is_argument(dep: Phrase, head: Phrase) -> bool:
     """Is this a subject, an object, or a small word that holds a clause or a list together?"""
     if dep.relation == "mark":  # "said that" and "told police that" can lose their "that"
-        said = head.parent.right if head.parent and head.parent.lemma in words.SPEECH else []
-        return dep.word != "that" or [d for d in said if not d.is_time and d.relation != "dobj"][:1] != [head]
+        rest = head.parent.right if head.parent and head.parent.lemma in words.SPEECH else []
+        return dep.word != "that" or [d for d in rest if not d.is_time and d.relation != "dobj"][:1] != [head]
     if dep.relation == "xcomp":  # after an object or a comma, an infinitive may only tell why
         return dep in head.right[:1] and not dep.follows_comma and dep.tag != "MD"
     if dep.relation == "ccomp":

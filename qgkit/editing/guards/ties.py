@@ -24,7 +24,7 @@ def ties(sentence: Phrase, spacing: Spacing, full_sentence: bool) -> Iterator[Ti
         listed = full_sentence and word.relation == "conj" and word.token_before == ","
         if listed or word.word == "between":  # neither is whole without its "and"
             later = (p for p in line if p.relation == "cc" and p.head.index > word.head.index)
-            yield from (("dangling", word, [p]) for p in islice(later, 1) if word.parent in p.ancestors())
+            yield from (("dangling", word, [p]) for p in islice(later, 1) if word.parent in [*p.ancestors()])
         dated = word.relation == "prep_in" and any(YEAR.fullmatch(w.text) for w in word.core.tree.words[:3])
         if dated and word.parent and word.parent.is_verb and spacing.sentence > spacing.start:
             yield "scope", word.parent, [word]  # or an old event would pass for news
