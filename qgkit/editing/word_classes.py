@@ -35,7 +35,7 @@ CONDITIONS = _words(
 
 # Verbs that pass on a statement without doubting it, and those that also vouch for it.
 VOUCHING = _words("announce confirm reveal disclose")
-REPORTING = VOUCHING | _words("say tell report state add show find indicate note explain write")
+REPORTING = VOUCHING | _words("say tell report state add show find discover indicate note explain write")
 # Speakers whose plain statements of fact a headline may repeat without naming them.
 SOURCES = _words(
     """police official authority firefighter rescuer coastguard hospital doctor coroner ministry department
@@ -135,9 +135,7 @@ TITLES = _words(
 OFFICES = _words("president minister premier governor mayor government parliament court senate assembly")
 HONORIFICS = _words("mr mrs ms miss dr sir dame lord lady rev prof sen gov gen rep")
 NAME_PARTICLES = _words("bin al el van von de der da di du la le ben abu st et")
-INSTITUTIONS = frozenset(
-    {"ORG", "FAC", "EVENT", "LAW", "WORK_OF_ART"}
-)  # entity types of names that stay whole
+INSTITUTIONS = _words("ORG FAC EVENT LAW WORK_OF_ART")  # entity types of names that stay whole
 ALWAYS_PLURAL = _words("police people cattle they we you i both many several few some others these those")
 SINGULAR_NAMES = _words(
     """states nations airlines airways lines motors systems industries technologies times news philippines

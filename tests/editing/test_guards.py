@@ -106,6 +106,18 @@ def model():
             "claims",
             "Spokesman says mayor did not take bribes",
         ),
+        (
+            "A signal failure left thousands of passengers stranded at Leeds station on Monday.",
+            "Signal failure leaves thousands of passengers",
+            "arguments",
+            "Signal failure leaves thousands of passengers stranded at Leeds station",
+        ),
+        (
+            "The storm left 4,000 homes without power across Devon on Sunday night.",
+            "Storm leaves 4,000 homes",
+            "arguments",
+            "Storm leaves 4,000 homes without power",
+        ),
     ],
 )
 def test_a_cut_that_changes_the_claim_is_refused(model, text, bad, guard, good):

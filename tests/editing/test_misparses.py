@@ -79,6 +79,12 @@ def misparsed(sentence):
             "Towns close roads as",
             "Towns close roads as rivers rise",
         ),
+        (  # a clause is taken for a noun and its participle
+            "Crews/NNS/1/nsubj seek/VBP/0/root survivors/NNS/1/dobj after/IN/1/prep ferries/NNS/3/pobj "
+            "collided/VBN/4/vmod",
+            "Crews seek survivors after ferries",
+            "Crews seek survivors after ferries collided",
+        ),
     ],
 )
 def test_word_order_holds_where_the_parse_is_wrong(model, parse, bad, good):

@@ -30,7 +30,7 @@ def ties(sentence: Phrase, spacing: Spacing, full_sentence: bool) -> Iterator[Ti
             yield "scope", word.parent, [word]  # or an old event would pass for news
         if word.relation == "vmod" and word.right and not word.left:  # "a treaty signed [on Monday]"
             yield "dangling", word, word.right
-        if word.relation == "prep_as":  # "as the fire spread" is often parsed as a noun and a participle
+        if word.is_pp and word.word in ("as", "after", "before"):  # "as fire spread" parsed as a noun
             verbs = [p for p in word.walk() if p.relation == "vmod" and p.tag == "VBN" and not p.dep("agent")]
             yield from (("dangling", word, [verb]) for verb in verbs[-1:])
     for word, after in pairwise(line):
@@ -49,6 +49,10 @@ def _neighbours(word: Phrase, after: Phrase, spacing: Spacing) -> Iterator[Tie]:
         yield from (("names", word, [after]), ("names", after, [word]))
     if same_name and pause == "," and word.head.entity == "GPE" and word not in after.ancestors():
         yield "names", after, [word]  # in "the town of Ely, England voted", it was not England that voted
+    state = after.word == "without" or after.relation in ("vmod", "amod") and after.parent is word
+    for thing in (word, *word.ancestors()) if state and not pause else ():  # "leaves two of them [stranded]"
+        if thing.relation == "dobj" and thing.parent and thing.parent.lemma == "leave":
+            yield "arguments", thing, [after]
     hyphenated = "-" in word.head.text + spacing.joints.get(word.head.index, "")
     scores = hyphenated and all(p.head.text[0].isdigit() for p in both)
     if scores and pause == ",":  # "3-6, 6-4"
