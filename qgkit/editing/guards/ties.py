@@ -50,9 +50,9 @@ def _neighbours(word: Phrase, after: Phrase, spacing: Spacing) -> Iterator[Tie]:
     if same_name and pause == "," and word.head.entity == "GPE" and word not in after.ancestors():
         yield "names", after, [word]  # in "the town of Ely, England voted", it was not England that voted
     state = after.word == "without" or after.relation in ("vmod", "amod") and after.parent is word
-    for thing in (word, *word.ancestors()) if state and not pause else ():  # "leaves two of them [stranded]"
-        if thing.relation == "dobj" and thing.parent and thing.parent.lemma == "leave":
-            yield "arguments", thing, [after]
+    if state and not pause:  # "leaves two of them [stranded]"
+        objects = (p for p in (word, *word.ancestors()) if p.relation == "dobj")
+        yield from (("arguments", p, [after]) for p in objects if p.parent and p.parent.lemma == "leave")
     hyphenated = "-" in word.head.text + spacing.joints.get(word.head.index, "")
     scores = hyphenated and all(p.head.text[0].isdigit() for p in both)
     if scores and pause == ",":  # "3-6, 6-4"
