@@ -67,6 +67,11 @@ def test_a_speaker_is_not_given_what_belongs_to_another(model, text, title):
     assert verdict(model, text, title) is None
 
 
+def test_a_discovery_may_stand_without_those_who_made_it(model):
+    text = "Researchers have discovered that bees can learn to recognise human faces."
+    assert verdict(model, text, "Bees can learn to recognise human faces") == set()
+
+
 def test_an_old_event_in_the_body_keeps_its_year(model):
     text = "The ferry is busy again. In 1996, storms closed the harbour."
     assert "scope" in verdict(model, text, "Storms closed harbour")
