@@ -149,7 +149,8 @@ class Builder:
         self, head: Phrase, group: list[Phrase], nodes: tuple[Node, ...], move: Edit | None, named: str | None
     ) -> Node:
         main, context = group[-1], self.context
-        bracketed = any(main.first in inside and head.head.index not in inside for inside in self._bracketed)
+        around = (inside for inside in self._bracketed if main.first in inside and main.head.index in inside)
+        bracketed = any(head.head.index not in inside for inside in around)
         bracketed = bracketed and main is not head.subject  # an editor's: "(Nurses) are tired"
         must_go = guards.against_keeping(main, head, bracketed)
         ways = [Option(nodes, None, must_go)]

@@ -173,9 +173,8 @@ class Phrase:
         core = self.core
         if self.relation == "prep_as" and self.dep("pobj"):  # "known as Black Monday"
             return False
-        if core.word in words.MOMENTS | words.CLOCK | {"ago", "earlier", "recently"} or CLOCK_TIME.fullmatch(
-            core.word
-        ):
+        moment = core.word in words.MOMENTS | words.CLOCK | {"ago", "earlier", "recently"}
+        if moment or CLOCK_TIME.fullmatch(core.word):
             return True
         if core.lemma in words.PERIODS or core.word == "time":
             return any(

@@ -14,7 +14,7 @@ HEDGES = _words(
     unlikely potentially presumably seemingly nearly almost virtually partly partially mostly largely
     temporarily provisionally tentatively conditionally falsely wrongly wrongfully mistakenly accidentally
     illegally unlawfully unintentionally inadvertently disproportionately solely posthumously unsuccessfully
-    unofficially initially originally previously formerly briefly only yet longer"""
+    unofficially initially originally previously formerly briefly only yet longer knowingly sometimes"""
 )
 DEGREES = _words("too as so less far insufficiently")
 # Modifiers under which the noun no longer holds: a former mayor is not a mayor.

@@ -171,10 +171,10 @@ def _set_off(phrase: Tree, spacing: Spacing) -> tuple[str, str]:
     encloses = closing and phrase.category == "PP" and phrase.head.index < spacing.tree.head.index
     if phrase.relation not in OPENED_BY_COMMA and not aside and not encloses:
         return "", ""
-    # Before "won" in "said Ruiz, the mayor, won", and before a reported clause, it only closes an aside.
+    # Before "won" in "said Ruiz, the mayor, won", a reported clause or an infinitive, it closes an aside.
     unlisted = phrase.relation == "conj" and "cc" not in relations_under(governor, spacing.words)
     stray_verb = unlisted and phrase.head.tag.startswith("VB") and not own_subject
-    if opening == "," and (phrase.relation == "ccomp" or stray_verb):
+    if opening == "," and (phrase.relation == "ccomp" or stray_verb or phrase.words[0].tag == "TO"):
         return "", ""
     return opening, "," if opening and closing and phrase.relation != "conj" else ""
 

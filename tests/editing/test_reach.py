@@ -99,3 +99,54 @@ def test_only_the_part_that_asks_gets_the_question_mark(model, text, asks):
 def test_a_subject_in_brackets_stays(model):
     text = "It is unlikely that (the patients) will spread the disease."
     assert verdict(model, text, "It is unlikely that will spread disease") != set()
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Two floods have killed nine sheep, officials say.", "Two floods kill nine sheep, officials say"),
+        ("The mayor will visit Peru, an aide has said.", "Mayor to visit Peru, aide says"),
+        ("The storm is expected to weaken, say forecasters.", "Storm expected to weaken, say forecasters"),
+    ],
+)
+def test_news_that_stands_before_its_speaker_is_in_headline_style(model, text, title):
+    assert verdict(model, text, title) == set()
+
+
+def test_a_past_event_before_its_speaker_stays_past(model):
+    text = "The mayor sought help from a banker, a new book says."
+    assert verdict(model, text, "Mayor seeks help from banker, book says") is None
+    assert verdict(model, text, "Mayor sought help from banker, book says") == set()
+
+
+@pytest.mark.parametrize("verb", ["emerged", "was revealed"])
+def test_an_it_that_stands_for_a_later_clause_may_stay(model, verb):
+    text = f"Two trustees resigned after it {verb} that the accounts were false."
+    assert not model.generate(text, pin=["resigned", "false"], min_length=1).notes
+
+
+def test_a_surname_that_relatives_share_does_not_stand_alone(model):
+    lead, later = "Maria Santos has opened a clinic in Leeds.", "Santos said that the work had been hard."
+    assert verdict(model, f"{lead} {later}", "Santos opens clinic") == set()
+    family = f"{lead} Her husband, David Santos, is the mayor. {later} Mrs Santos thanked the builders."
+    assert verdict(model, family, "Santos opens clinic") != set()
+    assert verdict(model, family, "Santos thanks builders") != set()
+    assert verdict(model, family, "Mrs Santos thanks builders") == set()
+
+
+def test_a_firm_is_not_named_after_its_speaker(model):
+    text = "Tom Perkins attacked the ruling on Monday. The group filed an appeal."
+    assert verdict(model, text, "Tom Perkins files appeal") is None
+
+
+def test_a_day_after_is_no_daily_rate(model):
+    words = "(NP/nsubj (NNS Police)) (VP (VBD arrested) (NP/dobj (CD/num 100) (NNS fans)) {})"
+    later = "(NP/npadvmod (DT/det a) (NN day)) (PP/prep_after (IN after) (NP/pobj (DT/det the) (NN riot)))"
+    doc = qgkit.Document((qgkit.Tree.from_nltk(f"(S {words.format(later)} (./punct .))"),), (0,), "spacy")
+    assert "numbers" in verdict(model, doc, "Police arrest 100 fans a day")
+    assert verdict(model, doc, "Police arrest 100 fans") == set()
+
+
+def test_what_is_said_stays_when_it_opens_with_a_bracket():
+    text = '"(Walker) has been one of the loudest governors on this issue," the analyst David Green said.'
+    assert "governors" in qgkit.compress(text, rate=0.3).text

@@ -88,3 +88,11 @@ def test_a_label_keeps_its_colon_under_an_edit_and_a_guard_of_your_own(model, do
     )
     guarded = model.with_guard("adjectives", lambda phrase, parent: phrase.relation == "amod")
     assert guarded.generate(doc).text.startswith("Carbon tax: ")
+
+
+def test_a_short_form_in_brackets_is_no_label(model):
+    text = (
+        "The leaders of three countries have signed the successor to the North American Free Trade "
+        "Agreement (Nafta).\n\nNafta had governed their trade since 1994. Unions had long opposed Nafta."
+    )
+    assert not any(title.text.startswith("Nafta:") for title in model.alternatives(text, 100))

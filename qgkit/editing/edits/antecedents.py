@@ -20,7 +20,7 @@ def name_for(subject: Phrase, earlier: Sequence[Phrase], usage: Usage) -> list[P
     if [dep.word for dep in subject.deps] != ["the"] or subject.tag not in ("NN", "NNP"):
         return []
     if subject.word in words.BODIES:
-        named = last.is_name and last.head.entity != "GPE" and not last.dep("conj")
+        named = last.is_name and last.head.entity not in ("GPE", "PERSON") and not last.dep("conj")
         return _name(last, usage) if named and not any(d.word in words.TITLES for d in last.left) else []
     holders = [
         (phrase, who.role)

@@ -13,13 +13,8 @@ def groups(head: Phrase, deps: Sequence[Phrase], spacing: Spacing, full_sentence
     """Neighbouring dependents that cannot be parted."""
     found: list[list[Phrase]] = []
     for dep in deps:
-        last = found[-1][-1] if found else None
-        adjacent = last is not None and spacing.following.get(last.last) == dep.first
-        if (
-            last
-            and adjacent
-            and (dep.first in spacing.joints or _inseparable(last, dep, head, full_sentence))
-        ):
+        last = found[-1][-1] if found and spacing.following.get(found[-1][-1].last) == dep.first else None
+        if last and (dep.first in spacing.joints or _inseparable(last, dep, head, full_sentence)):
             found[-1].append(dep)
         else:
             found.append([dep])
@@ -61,11 +56,8 @@ def reads_better_last(group: Sequence[Phrase], verb: Phrase, spacing: Spacing) -
     fronted = verb.subject is not None and dep.last < verb.subject.first
     # After "urges rebels to talk", "in Leeds" would say where to talk.
     infinitive = any(part.tag == "TO" and part.relation == "aux" for d in verb.right for part in d.walk())
-    simple = (
-        not (infinitive or verb.dep(("ccomp", "conj")))
-        and not verb.is_negated
-        and not spacing.joined_to_next(verb.last)
-    )
+    simple = not (infinitive or verb.dep(("ccomp", "conj")) or verb.is_negated)
+    simple &= not spacing.joined_to_next(verb.last)
     movable = dep.deps and (dep.is_pp or dep.dep("mark")) and dep.word != "with"  # it would cling to a noun
     return len(group) == 1 and fronted and simple and bool(movable)
 

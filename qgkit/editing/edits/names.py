@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from qgkit.editing import word_classes as words
 from qgkit.editing.phrases import Phrase
-from qgkit.syntax import Document
+from qgkit.syntax import Document, Word
 
 DEFINED_ACRONYM = re.compile(r"((?:[A-Z][\w.'-]*,? (?:(?:of|and|for|the|on) )*){2,8})\(([A-Z]{2,6})\)")
 
@@ -36,14 +36,16 @@ class Usage:
                 opens = not before[:1].isupper() or before.lower().rstrip(".") in words.TITLES
                 if text[0].isupper() and opens and not after[:1].isupper():
                     self.alone.add(text)
+        runs = ([*run] for tree in doc.sentences for named, run in groupby(tree.words, _is_personal) if named)
+        bearers = Counter(surname for _, surname in {(run[0].text, run[-1].text) for run in runs if run[1:]})
+        self.shared = {surname for surname, count in bearers.items() if count > 1}  # as relatives' are
+        self.alone -= self.shared
         self.acronyms = dict(words.COMMON_ACRONYMS)
         for name, acronym in DEFINED_ACRONYM.findall(doc.text):
             parts = name.split()
             for start in range(len(parts) - 1):
-                if (
-                    "".join(part[0] for part in parts[start:] if part[0].isupper()) == acronym
-                    and parts[start][0].isupper()
-                ):
+                initials = "".join(part[0] for part in parts[start:] if part[0].isupper())
+                if initials == acronym and parts[start][0].isupper():
                     self.acronyms[" ".join(parts[start:])] = acronym
 
     def always_together(self, modifier: Phrase, head: Phrase) -> bool:
@@ -62,18 +64,18 @@ class Usage:
         return None
 
 
+def _is_personal(word: Word) -> bool:
+    return word.entity == "PERSON" and word.text.istitle() and word.text.lower() not in words.TITLES
+
+
 def _ends(phrase: Phrase) -> list[int]:
     return [*(dep.last for dep in reversed(phrase.right)), phrase.head.index]
 
 
 def person(phrase: Phrase) -> Person | None:
     """If this phrase names a person, its parts. A title shows that it does, where no parser says so."""
-    if (
-        not phrase.is_name
-        or not phrase.tag.startswith("NN")
-        or _is_title(phrase)
-        or not phrase.word[-1].isalpha()
-    ):
+    named = phrase.is_name and phrase.tag.startswith("NN") and phrase.word[-1].isalpha()
+    if not named or _is_title(phrase):
         return None
     before = list(phrase.left)
     given: list[Phrase] = []
@@ -82,9 +84,8 @@ def person(phrase: Phrase) -> Person | None:
             break
         given.insert(0, before.pop())
     titled = bool(before) and before[-1].relation == "nn" and _is_title(before[-1])
-    if phrase.head.entity == "PERSON" or (
-        titled and before[-1].head.entity != (phrase.head.entity or "none")
-    ):
+    titled = titled and before[-1].head.entity != (phrase.head.entity or "none")
+    if titled or phrase.head.entity == "PERSON":
         return Person(before, given) if not before or before[-1].relation == "nn" else None
     return None
 
@@ -95,9 +96,8 @@ def second_role(first: Phrase) -> bool:
     if not second or first.tag in ("NNS", "NNPS") or person(first) or second.dep(("det", "poss")):
         return False
     who = person(second)
-    named = bool(who and who.role) or (
-        second.tag == "NN" and bool(second.dep("appos") or first.deps[-1].relation == "appos")
-    )
+    apposed = second.tag == "NN" and (second.dep("appos") or first.deps[-1].relation == "appos")
+    named = bool(who and who.role or apposed)
     return named and (first.tag == "NN" or _is_title(first))
 
 

@@ -83,8 +83,6 @@ def _person(phrase: Phrase, who: Person, usage: Usage, full_sentence: bool) -> I
     given = [part for dep in who.given for part in dep.walk()]
     shortens = phrase.head.text in usage.alone and phrase.relation not in ("conj", "rest")
     shortens &= len(given) <= 2 and not any(part.word in words.NAME_PARTICLES for part in given)
-    # Not with a relative beside them.
-    shortens &= sum(word.text == phrase.head.text for word in phrase.sentence_words) == 1
     deletes = dict.fromkeys(who.given[-1:], catalogue.SURNAME) if shortens else {}
     name = [*who.given, *phrase.right]
     yield Draft([*who.role, *name], fixed=who.role[-1:], deletes=deletes)
@@ -93,7 +91,7 @@ def _person(phrase: Phrase, who: Person, usage: Usage, full_sentence: bool) -> I
         place = who.role[-1].head.entity in ("GPE", "ORG") or phrase.token_before == "of"
         misplaced = phrase.relation == "pobj" and place and who.role[-1].word not in words.TITLES
         continues = phrase.relation == "appos" and not phrase.follows_comma  # "[Leeds Police] [Chief Ruiz]"
-        if not (misplaced or continues):
+        if not (misplaced or continues) and (who.given or phrase.head.text not in usage.shared):
             yield Draft(name, catalogue.NO_ROLE, deletes=deletes)
         office = who.role[-1]
         telling = office.word.rstrip(".") not in words.HONORIFICS | {"king", "queen", "prince", "princess"}
@@ -110,6 +108,5 @@ def _renames(other: Phrase, phrase: Phrase, who: Person | None) -> bool:
     described = other.tag == "NN" and not other.is_name and (who or other.dep(("det", "poss")))
     named = other.is_name and (bool(person(other)) or other.head.entity == "PERSON") and not phrase.is_name
     titled = who is not None and other.word in words.TITLES
-    return (
-        bool(phrase.is_name and (described or titled) or named and phrase.tag == "NN") and not other.is_time
-    )
+    renames = phrase.is_name and (described or titled) or named and phrase.tag == "NN"
+    return bool(renames) and not other.is_time

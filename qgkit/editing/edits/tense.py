@@ -59,6 +59,9 @@ def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing, full: b
         styles = [] if _shares_auxiliary(verb, verb.parent) else _restylings(verb, plural, False)
     elif role.alone or role.follows_headline_verb:
         styles = _restylings(verb, plural, role.reported) if verb.is_finite else []
+    elif verb.relation == "ccomp" and verb in verb.sentence.left and not _is_background(verb, 0):
+        # "Blasts have killed 44, officials say" leads with its news. A past tense there may be old news.
+        styles = [style for style in _restylings(verb, plural, False) if style.edit != PRESENT]
     else:  # a reported clause keeps its tense, and can lose only its "be"
         simple = verb.subject and not any(d.is_verb for d in verb.subject.right)
         bare = role.reported and verb.is_passive and simple and not verb.dep("mark")
@@ -69,7 +72,7 @@ def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing, full: b
     place = spacing.sentence - spacing.start
     if role.alone and (_is_background(verb, place) or "?" in verb.tree.words[-1].text):
         return []
-    if role.reported:
+    if role.reported and (role.alone or not full):  # a full sentence has room for the speaker's "would"
         styles += _unshifted(verb, plural)
     if full:  # only "said" may become "says"
         styles = [s for s in styles if s.edit == UNSHIFT or s.edit == PRESENT and verb.word == "said"]

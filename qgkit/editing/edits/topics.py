@@ -26,7 +26,8 @@ def runs(spacing: Spacing) -> Iterator[list[Word]]:
             whole = all(b.index == a.index + 1 or b.index in spacing.joints for a, b in pairwise(run))
             short = len(run) == end - start and sum(spacing.token(word).length for word in run) <= LONGEST
             noun = run[-1].tag.startswith(("NN", "CD"))
-            if whole and short and noun and spacing.stands_free(first.index, run[-1].index):
+            aside = any(first.index in pair.inside for pair in spacing.pairs if pair.opening in "([")
+            if whole and short and noun and not aside and spacing.stands_free(first.index, run[-1].index):
                 yield run
 
 

@@ -63,11 +63,8 @@ def verb_drafts(
 
 def _is_bare_passive(verb: Phrase, prices: Prices) -> bool:
     """Is this the "jailed" of "Man jailed for theft"? It looks like a past tense, but lacks its object."""
-    if (
-        verb.tag not in ("VBD", "VBN")
-        or verb.auxiliaries
-        or verb.dep(("dobj", "ccomp", "xcomp", "attr", "acomp"))
-    ):
+    completed = verb.dep(("dobj", "ccomp", "xcomp", "attr", "acomp"))
+    if verb.tag not in ("VBD", "VBN") or verb.auxiliaries or completed:
         return False
     active, passive = (f"{voice} {verb.lemma}: " for voice in "VP")
     if active + "used" not in prices.habits:

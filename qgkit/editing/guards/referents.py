@@ -13,10 +13,13 @@ def antecedent(pronoun: Phrase) -> Phrase | None:
     """The earlier noun that a pronoun most likely stands for, or the later clause of "it is time to go"."""
     if pronoun.word not in THIRD_PERSON or not pronoun.tag.startswith("PRP"):
         return None
-    if pronoun.word == "it" and (verb := pronoun.parent) and verb.lemma == "be" and pronoun is verb.subject:
+    if pronoun.word == "it" and (verb := pronoun.parent) and pronoun is verb.subject:
+        reported = verb.lemma == "emerge" or verb.is_passive and verb.lemma in words.SPEECH
+        if reported and verb.dep("ccomp"):  # "it emerged that", "it was announced that"
+            return verb.dep("ccomp")
         after = (d for p in (verb, *verb.right[:1]) for d in p.right if not d.follows_comma)
         clause = next((d for d in after if d.is_infinitive or d.relation == "ccomp"), None)
-        if clause and verb.dep(("acomp", "attr")):
+        if clause and verb.lemma == "be" and verb.dep(("acomp", "attr")):
             return clause
     earlier = (noun for noun in _candidates(pronoun) if noun.head.index < pronoun.first)
     return next((noun for noun in earlier if _agree(pronoun, noun)), None)

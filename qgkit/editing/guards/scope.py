@@ -30,7 +30,8 @@ def _is_rate(dep: Phrase, head: Phrase) -> bool:
     """Is this the "each month" of "pays $40 each month"?"""
     each = dep.lemma in words.PERIODS and any(d.word in ("each", "every", "a", "an") for d in dep.left[-1:])
     counted = any(word.tag == "CD" and word.index < dep.first for word in head.tree.words)
-    return each and counted and dep.relation == "npadvmod" and dep in head.right
+    gap = any(word.text in ("after", "before") for word in dep.sentence_words[dep.last + 1 : dep.last + 2])
+    return each and counted and not gap and dep.relation == "npadvmod" and dep in head.right
 
 
 def _picks_out(dep: Phrase, noun: Phrase) -> bool:

@@ -57,8 +57,10 @@ def _neighbours(word: Phrase, after: Phrase, spacing: Spacing) -> Iterator[Tie]:
     scores = hyphenated and all(p.head.text[0].isdigit() for p in both)
     if scores and pause == ",":  # "3-6, 6-4"
         yield from (("numbers", word, [after]), ("numbers", after, [word]))
-    if word.lemma in words.UNITS and word.dep("num") and after.word in words.DIRECTIONS and not pause:
-        yield "numbers", word, [after]  # "nine miles north"
+    far = word.lemma in words.UNITS and word.dep("num") and after.word in words.DIRECTIONS
+    gap = word.lemma in words.PERIODS and word.relation == "npadvmod" and after.word in ("after", "before")
+    if (far or gap and not word.is_time) and not pause:
+        yield "numbers", word, [after]  # "nine miles north", "a day after"
     trails = word.parent is not None and word in word.parent.right and not word.deps
     if trails and word.relation == "cc" and (opened.relation != "conj" or opened.parent is not word.parent):
         yield from (("dangling", word, [opened]), ("dangling", opened, [word]))

@@ -119,14 +119,12 @@ class WordScorer:
         if (row := self._rows(doc).get(place)) is None:
             return []
         average, moved = self.trees.contributions(np.array(row))
-        labels = [f"{name} = {value:.3g}" for name, value in zip(self.names, row, strict=False)] + list(
-            self.rates
-        )
+        labels = [f"{name} = {value:.3g}" for name, value in zip(self.names, row, strict=False)]
         return [
             ("average word", average),
             ("price of a word", -self.price),
             *([("an editor would use it", _from_editors(doc, [place])[0])] if self.news else []),
-            *zip(labels, moved.tolist(), strict=True),
+            *zip([*labels, *self.rates], moved.tolist(), strict=True),
         ]
 
     def to_json(self) -> dict[str, Any]:

@@ -107,3 +107,8 @@ def test_a_list_is_not_left_without_its_and():
         verdict(qgkit.load_model("compress"), sentence, "The inquiry covers the mayor's loans, his gifts.")
         != set()
     )
+
+
+def test_the_comma_that_closed_an_aside_goes_with_it():
+    text = "A plan by Ana Ruiz, the mayor, to widen the bridge is the first item for debate."
+    assert qgkit.compress(text, rate=0.7, pin=["widen"], ban=["Ruiz", "mayor"]).text.startswith("A plan to")
