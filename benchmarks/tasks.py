@@ -55,7 +55,7 @@ For example: 12 G f
 
 def stories(split: str) -> list[Article]:
     """The articles with highlights, and those as one reference."""
-    found = map(highlights.opening, highlights.articles(split))  # the model reads no further
+    found = highlights.articles(split)
     return [replace(article, title=". ".join(article.references), references=()) for article in found]
 
 

@@ -20,7 +20,7 @@ def with_options(program: Program, options: Mapping[str, Any]) -> Program:
         settings = replace(settings, min_keywords=max(settings.min_keywords, 1) if settings.keywords else 0)
     settings, notes = make_room(settings, program.settings, free)
     program = replace(program, settings=settings, search=solve, defaults=free)
-    return replace(program, notes=(*notes, *absent(program)))
+    return replace(program, notes=(*program.notes, *notes, *absent(program)))
 
 
 def solve(program: Program, solver: str) -> Title:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from dataclasses import replace
-from itertools import accumulate, takewhile
+from itertools import takewhile
 
 from tqdm import tqdm
 
@@ -35,20 +34,10 @@ def articles(split: str) -> list[Article]:
     return found
 
 
-def opening(article: Article) -> Article:
-    """The article's first paragraphs."""
-    paragraphs = article.text.split("\n\n")
-    before = accumulate((len(paragraph.split()) for paragraph in paragraphs), initial=0)
-    return replace(
-        article,
-        text="\n\n".join(p for p, n in zip(paragraphs, before, strict=False) if n < highlights.OPENING),
-    )
-
-
 def build() -> None:
     """Learn the edits and the scorer. Matching a highlight to its sentence needs no parse of it."""
     examples: list[Example] = [
-        (highlights.opening(opening(article).parse()), [*map(unparsed, article.references)])
+        (article.parse(), [*map(unparsed, article.references)])
         for article in tqdm(articles("train"), "Parsing")
     ]
     recipe = highlights.RECIPE

@@ -1,32 +1,50 @@
 """Story highlights: a scorer learned from editors' highlights, and two kinds of row."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
 from qgkit import storage
 from qgkit.editing import EditGrammar, WordScorer
 from qgkit.errors import Infeasible
+from qgkit.grammar.grammar import Example
 from qgkit.ilp import Program, Settings, Title
 from qgkit.ilp.open import OpenProgram
 from qgkit.models import Model, Recipe, load_model
 from qgkit.models.tasks.task import Knob, Task
-from qgkit.syntax import Document
+from qgkit.syntax import Tree
 from qgkit.syntax.lexicon import is_content, stem
 
 SHORTEST, USUAL, LONGEST = 6, 12, 20  # words in a highlight; the whole may have USUAL words for each
-OPENING = 300  # words that are read
-BONUS = 0.3  # for each highlight. It outweighs their words, but not a very unlikely cut.
+OPENING = 600  # words. Highlights come from these, and the rest only shows which words matter.
+BONUS = 1.0  # for each highlight. It outweighs their words, but not a very unlikely cut.
+LONG_AGO = re.compile(r"\b(last year|(month|year)s? ago|(in|of) (19|20)\d\d)\b", re.IGNORECASE)
+
+
+def learn_scorer(examples: Sequence[Example], **options: Any) -> WordScorer:
+    """A word scores its chance of being anywhere in the editor's highlights, so they count as one title."""
+    joined = [(doc, [Tree("X", "root", tuple(titles))]) for doc, titles in examples]
+    return WordScorer.learn(joined, price=0.15, **options)
+
 
 RECIPE = Recipe(
     "highlights",
     grammar=partial(EditGrammar.learn, full_sentence=True),
-    scorer=partial(WordScorer.learn, price=0.03),
-    defaults=Settings(min_length=1, max_length=4 * USUAL, lam=0.04, max_sentences=4),
+    scorer=learn_scorer,
+    defaults=Settings(min_length=1, max_length=4 * USUAL, lam=0.18, max_sentences=4),
 )
+
+
+def sets_context(phrase: Tree, parent: Tree) -> bool:
+    """A highlight is read alone, so it keeps what reverses its point, or puts it in another time or place."""
+    if phrase.relation == "cc":
+        return phrase.text == "but"
+    adverbial = phrase.relation.startswith(("prep", "adv", "npadv")) and parent.head.tag.startswith("VB")
+    return phrase.text in ("there", "then") or adverbial and bool(LONG_AGO.search(phrase.text))
 
 
 def each_is_short(ilp: OpenProgram) -> None:
@@ -42,7 +60,8 @@ def each_is_short(ilp: OpenProgram) -> None:
 def nothing_twice(ilp: OpenProgram) -> None:
     """Two highlights never link the same two words, and no word is in three."""
     places: dict[tuple[str, ...], dict[int, Any]] = defaultdict(dict)
-    for number, tree in enumerate(ilp.forest.doc.sentences):
+    for number in {clause.node.sentence for clause in ilp.forest.clauses}:
+        tree = ilp.forest.doc.sentences[number]
         for word in filter(is_content, tree.words):
             written = ilp.written(number, word.index)
             places[stem(word.lemma),].setdefault(number, written)
@@ -54,15 +73,13 @@ def nothing_twice(ilp: OpenProgram) -> None:
             ilp.model.addCons(sum(uses.values()) <= most)
 
 
-@lru_cache(maxsize=2)
-def opening(doc: Document) -> Document:
-    """The sentences that start within the first OPENING words."""
-    count = 1 + sum(n < OPENING for n in accumulate(len(tree.text.split()) for tree in doc.sentences[:-1]))
-    if count == len(doc.sentences):
-        return doc
-    note = f"Highlights come from the opening: the first {count} of {len(doc.sentences)} sentences."
-    sentences, paragraphs = doc.sentences[:count], doc.paragraphs[:count]
-    return replace(doc, sentences=sentences, paragraphs=paragraphs, notes=(*doc.notes, note))
+def opening(program: Program) -> Program:
+    """The program over the sentences that start within the first OPENING words."""
+    sentences = program.forest.doc.sentences
+    count = 1 + sum(n < OPENING for n in accumulate(len(tree.text.split()) for tree in sentences[:-1]))
+    forest = program.forest.only(c for c in program.forest.clauses if c.node.sentence < count)
+    note = f"Highlights come from the opening: the first {count} of {len(sentences)} sentences."
+    return replace(program, forest=forest, notes=(note,)) if count < len(sentences) else program
 
 
 class Highlights(Title, Sequence[Title]):
@@ -85,14 +102,11 @@ class Highlighter(Task):
 
     knob = Knob("n", 4, 1, 20)
 
-    def read(self, article: Any) -> Document:
-        return opening(super().read(article))
-
     def fit(self, program: Program, n: int) -> Program:
         clauses = program.forest.clauses
         asides = {c.verb: -10 * BONUS for c in clauses if c.node.source.relation == "advcl"}  # "when it fell"
         bonuses = {c.verb: BONUS for c in clauses} | asides
-        program = replace(program, salience=replace(program.salience, news=bonuses))
+        program = replace(opening(program), salience=replace(program.salience, news=bonuses))
         return program.changing(max_sentences=n, max_length=max(n * USUAL, LONGEST))
 
     def generate(self, doc: Any, **options: Any) -> Highlights:
@@ -114,5 +128,5 @@ class Highlighter(Task):
 def load(trained: Model | None = None) -> Model:
     """The model called "highlights", or the same task over your own `qgkit.train(corpus, recipe=RECIPE)`."""
     trained = trained or load_model(storage.ASSETS / "highlights.json.gz")
-    short = trained.with_constraint("each is short", each_is_short)
+    short = trained.with_guard("context", sets_context).with_constraint("each is short", each_is_short)
     return Highlighter.of(short.with_constraint("nothing twice", nothing_twice), name="highlights")

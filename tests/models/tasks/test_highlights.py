@@ -46,7 +46,42 @@ def test_a_long_article_says_how_much_was_read():
     long = qgkit.Document(doc.sentences * 3, doc.paragraphs * 3, doc.parser)
     found = qgkit.highlights(long, n=2)
     assert f"of {len(long.sentences)} sentences" in found.notes[0]
-    assert recipe.OPENING <= len(found.doc.text.split()) < recipe.OPENING + 50
+    last = max(clause.node.sentence for clause in found.solution.task.forest.clauses)
+    before = sum(len(tree.text.split()) for tree in long.sentences[:last])
+    assert recipe.OPENING - 50 < before < recipe.OPENING
+
+
+def test_a_word_that_the_rest_of_the_article_repeats_is_worth_more():
+    opening = (
+        "Otters have returned to the river near the mill. " + "Walkers came to the valley to look. " * 90
+    )
+    model = qgkit.load_model("highlights")
+    often, once = (model.salience(opening + f"The {w} is old. " * 9).of("mill") for w in ("mill", "barn"))
+    assert often > once + 0.02
+
+
+@pytest.mark.parametrize(
+    ("text", "bad"),
+    [
+        ("The database lists each shooting but gives no details.", "The database lists each shooting."),
+        ("Nine councillors left the town hall in protest last year.", "Nine councillors left the town hall."),
+    ],
+)
+def test_a_highlight_keeps_what_reverses_it_or_dates_it(text, bad):
+    answer = qgkit.load_model("highlights").why_not(text, bad)
+    assert "context" in {fault.about for fault in answer.nearest.solution.faults}
+
+
+def test_a_sentence_about_an_unnamed_place_gives_no_highlight():
+    found = qgkit.highlights(f"{BRIDGE} Two people were badly injured in a crash there.")
+    assert [title.words[0].sentence for title in found] == [0]
+
+
+def test_a_speakers_would_stays_a_would():
+    text = "The new taxes would raise $600 million, the aide said."
+    model, says = qgkit.load_model("highlights"), text.replace("said", "says")
+    assert model.why_not(text, says).reachable
+    assert not model.why_not(text, says.replace("would", "will")).reachable
 
 
 def test_a_users_bounds_and_pins_hold():
