@@ -27,7 +27,7 @@ QUALIFIERS = _words(
     hoax imaginary fictional virtual artificial toy model replica so called self styled proclaimed
     unconfirmed unofficial preliminary provisional temporary partial near anti non semi quarter half
     presumptive desired intended requested hypothetical estimated claimed disputed unreliable
-    suspended illegal illegally unauthorized unauthorised minimum maximum average"""
+    previous suspended illegal illegally unauthorized unauthorised minimum maximum average"""
 )
 CONDITIONS = _words(
     "if unless provided providing assuming whether until except pending barring should once apart excluding"
@@ -117,6 +117,7 @@ EITHER_VOICE = _words(
     """ask attack shoot sue beat defeat hit pay call warn threaten challenge refuse stop leave"""
 )
 
+ABLE = _words("able unable ready willing unwilling prepared set due keen")  # "it is able to" has a real "it"
 BODIES = _words("club team company firm group bank agency union charity airline network chain")
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 MONTHS = _words("january february march april may june july august september october november december")

@@ -150,3 +150,8 @@ def test_a_day_after_is_no_daily_rate(model):
 def test_what_is_said_stays_when_it_opens_with_a_bracket():
     text = '"(Walker) has been one of the loudest governors on this issue," the analyst David Green said.'
     assert "governors" in qgkit.compress(text, rate=0.3).text
+
+
+def test_an_it_that_is_able_to_act_needs_its_name(model):
+    text = "The Treasury Department says it will be unable to pay the bills."
+    assert "referents" in verdict(model, text, "It will be unable to pay bills")

@@ -19,7 +19,8 @@ def antecedent(pronoun: Phrase) -> Phrase | None:
             return verb.dep("ccomp")
         after = (d for p in (verb, *verb.right[:1]) for d in p.right if not d.follows_comma)
         clause = next((d for d in after if d.is_infinitive or d.relation == "ccomp"), None)
-        if clause and verb.lemma == "be" and verb.dep(("acomp", "attr")):
+        quality = verb.dep(("acomp", "attr"))
+        if clause and verb.lemma == "be" and quality and quality.word not in words.ABLE:
             return clause
     earlier = (noun for noun in _candidates(pronoun) if noun.head.index < pronoun.first)
     return next((noun for noun in earlier if _agree(pronoun, noun)), None)

@@ -44,12 +44,13 @@ def sets_context(phrase: Tree, parent: Tree) -> bool:
     if phrase.relation == "cc":
         return phrase.text == "but"
     adverbial = phrase.relation.startswith(("prep", "adv", "npadv")) and parent.head.tag.startswith("VB")
-    return phrase.text in ("there", "then") or adverbial and bool(LONG_AGO.search(phrase.text))
+    return phrase.text.lower() in ("there", "then") or adverbial and bool(LONG_AGO.search(phrase.text))
 
 
 def each_is_short(ilp: OpenProgram) -> None:
-    """A statement gives at most one highlight, within the bounds. A label or a question gives none."""
-    statements = [tree.text.rstrip("\"')").endswith((".", "!")) for tree in ilp.forest.doc.sentences]
+    """A statement gives at most one highlight, within the bounds. A question or a labelled line gives none."""
+    texts = (tree.text.rstrip("\"')") for tree in ilp.forest.doc.sentences)
+    statements = [text.endswith((".", "!")) and ": " not in text for text in texts]
     for number in {clause.node.sentence for clause in ilp.forest.clauses}:
         used = sum(map(ilp.variable, ilp.forest.sentence(number).clauses))
         ilp.model.addCons(used <= int(statements[number] or not any(statements)))

@@ -105,3 +105,10 @@ def test_a_speaker_says_it_in_the_present_and_other_verbs_keep_their_tense():
         f"{BRIDGE} The chief engineer said that seven cables are cracked.", pin=["engineer"]
     )
     assert "closed" in found[0].text and "engineer says" in found[1].text
+
+
+def test_a_caption_run_into_its_label_gives_no_highlight():
+    found = qgkit.highlights(
+        f"{BRIDGE}\n\nPhotos: Night of the storm A woman is rescued from her flooded house."
+    )
+    assert [title.words[0].sentence for title in found] == [0]
