@@ -26,9 +26,16 @@ LONG_AGO = re.compile(r"\b(last year|(month|year)s? ago|(in|of) (19|20)\d\d)\b",
 
 
 def learn_scorer(examples: Sequence[Example], **options: Any) -> WordScorer:
-    """A word scores its chance of being anywhere in the editor's highlights, so they count as one title."""
-    joined = [(doc, [Tree("X", "root", tuple(titles))]) for doc, titles in examples]
-    return WordScorer.learn(joined, price=0.15, **options)
+    """A word scores its chance of being anywhere in the editor's highlights, so they count as one title.
+
+    A second title has only their content words. That halves the score of "the", which would else come first.
+    """
+    joined: list[Example] = []
+    for doc, titles in examples:
+        leaves = [leaf for title in titles for _, leaf in title.walk() if leaf.word]
+        parts = leaves, [leaf for leaf in leaves if is_content(leaf.head)] or leaves
+        joined.append((doc, [Tree("X", "root", tuple(part)) for part in parts]))
+    return WordScorer.learn(joined, price=0.1, **options)
 
 
 RECIPE = Recipe(
@@ -48,7 +55,7 @@ def sets_context(phrase: Tree, parent: Tree) -> bool:
 
 
 def each_is_short(ilp: OpenProgram) -> None:
-    """A statement gives at most one highlight, within the bounds. A question or a labelled line gives none."""
+    """A statement gives at most one highlight, within the bounds. A question or a label gives none."""
     texts = (tree.text.rstrip("\"')") for tree in ilp.forest.doc.sentences)
     statements = [text.endswith((".", "!")) and ": " not in text for text in texts]
     for number in {clause.node.sentence for clause in ilp.forest.clauses}:
@@ -114,6 +121,9 @@ class Highlighter(Task):
         try:
             solution = super().generate(doc, **options).solution
         except Infeasible as error:
+            if "pin" in error.conflict:
+                message = f"{error} Highlights come from the first {OPENING} words."
+                raise Infeasible(message, error.conflict, error.fixes) from None
             if error.conflict != ("each is short",):
                 raise
             others = tuple(rows for rows in self.constraints if rows.name not in error.conflict)

@@ -51,6 +51,12 @@ def test_a_long_article_says_how_much_was_read():
     assert recipe.OPENING - 50 < before < recipe.OPENING
 
 
+def test_a_pin_beyond_the_opening_is_explained():
+    text = "Walkers came to the valley to look. " * 90 + "A zebra escaped from the city zoo."
+    with pytest.raises(qgkit.Infeasible, match="first 600 words"):
+        qgkit.highlights(text, pin=["zebra"])
+
+
 def test_a_word_that_the_rest_of_the_article_repeats_is_worth_more():
     opening = (
         "Otters have returned to the river near the mill. " + "Walkers came to the valley to look. " * 90
