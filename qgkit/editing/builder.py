@@ -60,7 +60,6 @@ class Builder:
         self._nodes: dict[tuple[Phrase, Role], Node] = {}
         self._leaves: dict[Phrase, dict[str, Node]] = defaultdict(dict)
         self._optional: dict[object, Node] = {}
-        self._bracketed = [pair.inside for pair in spacing.pairs if pair.opening in "([{"]
 
     def clauses(self) -> Iterator[Clause]:
         """The sentence, and each clause that could be lifted out of it."""
@@ -81,7 +80,7 @@ class Builder:
     def needs(self) -> Iterator[Need]:
         """The guards that tie one word to another. Call it after `clauses`."""
         for guard, word, others in ties(self.root, self.spacing, self.context.full_sentence):
-            if not any(p.head.index in inside for p in others for inside in self._bracketed):
+            if not any(p.head.index in inside for p in others for inside in self.spacing.bracketed):
                 one_of = tuple(node for other in others for node in self._leaves.get(other, {}).values())
                 yield from (Need(guard, node, one_of) for node in self._leaves.get(word, {}).values())
 
@@ -149,8 +148,8 @@ class Builder:
         self, head: Phrase, group: list[Phrase], nodes: tuple[Node, ...], move: Edit | None, named: str | None
     ) -> Node:
         main, context = group[-1], self.context
-        around = (inside for inside in self._bracketed if main.first in inside and main.head.index in inside)
-        bracketed = any(head.head.index not in inside for inside in around)
+        around = (run for run in self.spacing.bracketed if main.first in run and main.head.index in run)
+        bracketed = any(head.head.index not in run for run in around)
         bracketed = bracketed and main is not head.subject  # an editor's: "(Nurses) are tired"
         must_go = guards.against_keeping(main, head, bracketed)
         ways = [Option(nodes, None, must_go)]

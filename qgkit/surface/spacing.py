@@ -98,6 +98,11 @@ class Spacing:
                 waiting.append((mark, BRACKETS.get(mark, mark), word.index))
         return found
 
+    @cached_property
+    def bracketed(self) -> list[range]:
+        """The indexes of the words within each pair of brackets."""
+        return [pair.inside for pair in self.pairs if pair.opening in BRACKETS]
+
     def spelling(self, token: Token) -> str:
         """A token's text, with the bracket that a tokeniser cut from a word like "owner(s)"."""
         after = self._between(token.index, token.index + 2) if token.index is not None else ()

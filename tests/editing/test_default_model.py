@@ -46,6 +46,9 @@ def model():
         ("A storm swept the coast, sinking two boats.", "Storm sinks two boats"),
         ("Acme filed a lawsuit against the council.", "Acme sues council"),
         ("Ana Ruiz runs the port. She resigned on Monday.", "Ana Ruiz resigns"),
+        ("Two floods have killed nine sheep, officials say.", "Two floods kill nine sheep, officials say"),
+        ("The mayor will visit Peru, an aide has said.", "Mayor to visit Peru, aide says"),
+        ("The storm is expected to weaken, say forecasters.", "Storm expected to weaken, say forecasters"),
     ],
 )
 def test_headline_style_is_reachable(model, text, title):

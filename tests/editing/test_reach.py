@@ -1,5 +1,7 @@
 """Titles that a lead must be able to give, or the solver would flee to a later sentence."""
 
+from dataclasses import replace
+
 import pytest
 from verdicts import verdict
 
@@ -101,18 +103,6 @@ def test_a_subject_in_brackets_stays(model):
     assert verdict(model, text, "It is unlikely that will spread disease") != set()
 
 
-@pytest.mark.parametrize(
-    ("text", "title"),
-    [
-        ("Two floods have killed nine sheep, officials say.", "Two floods kill nine sheep, officials say"),
-        ("The mayor will visit Peru, an aide has said.", "Mayor to visit Peru, aide says"),
-        ("The storm is expected to weaken, say forecasters.", "Storm expected to weaken, say forecasters"),
-    ],
-)
-def test_news_that_stands_before_its_speaker_is_in_headline_style(model, text, title):
-    assert verdict(model, text, title) == set()
-
-
 def test_a_past_event_before_its_speaker_stays_past(model):
     text = "The mayor sought help from a banker, a new book says."
     assert verdict(model, text, "Mayor seeks help from banker, book says") is None
@@ -134,9 +124,20 @@ def test_a_surname_that_relatives_share_does_not_stand_alone(model):
     assert verdict(model, family, "Mrs Santos thanks builders") == set()
 
 
+def test_relatives_are_told_apart_without_entity_types(model):
+    def untyped(tree):
+        word = tree.word and replace(tree.word, entity="")
+        return replace(tree, word=word, children=tuple(map(untyped, tree.children)))
+
+    doc = qgkit.parse("Senator Ana Ruiz has sued Governor Tom Ruiz over a farm. Ruiz denied the claim.")
+    doc = replace(doc, sentences=tuple(map(untyped, doc.sentences)))
+    assert verdict(model, doc, "Ana Ruiz sues Ruiz") != set()
+    assert verdict(model, doc, "Ana Ruiz sues Tom Ruiz") == set()
+
+
 def test_a_firm_is_not_named_after_its_speaker(model):
-    text = "Tom Perkins attacked the ruling on Monday. The group filed an appeal."
-    assert verdict(model, text, "Tom Perkins files appeal") is None
+    text = "Tom Bell attacked the ruling on Monday. The group filed an appeal."
+    assert verdict(model, text, "Tom Bell files appeal") is None
 
 
 def test_a_day_after_is_no_daily_rate(model):
@@ -148,10 +149,10 @@ def test_a_day_after_is_no_daily_rate(model):
 
 
 def test_what_is_said_stays_when_it_opens_with_a_bracket():
-    text = '"(Walker) has been one of the loudest governors on this issue," the analyst David Green said.'
-    assert "governors" in qgkit.compress(text, rate=0.3).text
+    text = '"(Ruiz) has been one of the kindest neighbours in this street," the baker Tom Bell said.'
+    assert "neighbours" in qgkit.compress(text, rate=0.3).text
 
 
 def test_an_it_that_is_able_to_act_needs_its_name(model):
-    text = "The Treasury Department says it will be unable to pay the bills."
-    assert "referents" in verdict(model, text, "It will be unable to pay bills")
+    text = "The Harbour Board says it will be unable to dredge the channel."
+    assert "referents" in verdict(model, text, "It will be unable to dredge channel")

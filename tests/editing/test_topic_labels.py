@@ -92,7 +92,7 @@ def test_a_label_keeps_its_colon_under_an_edit_and_a_guard_of_your_own(model, do
 
 def test_a_short_form_in_brackets_is_no_label(model):
     text = (
-        "The leaders of three countries have signed the successor to the North American Free Trade "
-        "Agreement (Nafta).\n\nNafta had governed their trade since 1994. Unions had long opposed Nafta."
+        "Ministers from three islands have agreed to scrap the Coastal Fishing and Trade Agreement (Cofta)."
+        "\n\nCofta had governed their catches since 1994. Skippers had long opposed Cofta."
     )
-    assert not any(title.text.startswith("Nafta:") for title in model.alternatives(text, 100))
+    assert not any(title.text.startswith("Cofta:") for title in model.alternatives(text, 100))

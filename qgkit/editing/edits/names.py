@@ -33,7 +33,7 @@ class Usage:
             self.counts.update(lemmas)
             self.pairs.update(zip(lemmas, lemmas[1:], strict=False))
             for before, text, after in zip(texts, texts[1:], texts[2:], strict=False):
-                opens = not before[:1].isupper() or before.lower().rstrip(".") in words.TITLES
+                opens = not before[:1].isupper() or _is_title(before)
                 if text[0].isupper() and opens and not after[:1].isupper():
                     self.alone.add(text)
         runs = ([*run] for tree in doc.sentences for named, run in groupby(tree.words, _is_personal) if named)
@@ -65,7 +65,8 @@ class Usage:
 
 
 def _is_personal(word: Word) -> bool:
-    return word.entity == "PERSON" and word.text.istitle() and word.text.lower() not in words.TITLES
+    named = word.entity == "PERSON" if word.entity else word.tag == "NNP"  # not every parser gives entities
+    return named and word.text.istitle() and not _is_title(word.text)
 
 
 def _ends(phrase: Phrase) -> list[int]:
@@ -75,15 +76,15 @@ def _ends(phrase: Phrase) -> list[int]:
 def person(phrase: Phrase) -> Person | None:
     """If this phrase names a person, its parts. A title shows that it does, where no parser says so."""
     named = phrase.is_name and phrase.tag.startswith("NN") and phrase.word[-1].isalpha()
-    if not named or _is_title(phrase):
+    if not named or _is_title(phrase.word):
         return None
     before = list(phrase.left)
     given: list[Phrase] = []
-    while before and before[-1].relation == "nn" and before[-1].is_name and not _is_title(before[-1]):
-        if before[-1].head.entity != phrase.head.entity or any(map(_is_title, before[-1].walk())):
+    while before and before[-1].relation == "nn" and before[-1].is_name and not _is_title(before[-1].word):
+        if before[-1].head.entity != phrase.head.entity or any(_is_title(p.word) for p in before[-1].walk()):
             break
         given.insert(0, before.pop())
-    titled = bool(before) and before[-1].relation == "nn" and _is_title(before[-1])
+    titled = bool(before) and before[-1].relation == "nn" and _is_title(before[-1].word)
     titled = titled and before[-1].head.entity != (phrase.head.entity or "none")
     if titled or phrase.head.entity == "PERSON":
         return Person(before, given) if not before or before[-1].relation == "nn" else None
@@ -98,8 +99,8 @@ def second_role(first: Phrase) -> bool:
     who = person(second)
     apposed = second.tag == "NN" and (second.dep("appos") or first.deps[-1].relation == "appos")
     named = bool(who and who.role or apposed)
-    return named and (first.tag == "NN" or _is_title(first))
+    return named and (first.tag == "NN" or _is_title(first.word))
 
 
-def _is_title(phrase: Phrase) -> bool:
-    return phrase.word.rstrip(".") in words.TITLES
+def _is_title(text: str) -> bool:
+    return text.lower().rstrip(".") in words.TITLES

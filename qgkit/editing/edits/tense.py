@@ -60,7 +60,7 @@ def styles_for(verb: Phrase, role: Role, plural: bool, spacing: Spacing, full: b
     elif role.alone or role.follows_headline_verb:
         styles = _restylings(verb, plural, role.reported) if verb.is_finite else []
     elif verb.relation == "ccomp" and verb in verb.sentence.left and not _is_background(verb, 0):
-        # "Blasts have killed 44, officials say" leads with its news. A past tense there may be old news.
+        # "Floods have killed 9, officials say" leads with its news. A past tense there may be old news.
         styles = [style for style in _restylings(verb, plural, False) if style.edit != PRESENT]
     else:  # a reported clause keeps its tense, and can lose only its "be"
         simple = verb.subject and not any(d.is_verb for d in verb.subject.right)

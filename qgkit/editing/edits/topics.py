@@ -26,18 +26,18 @@ def runs(spacing: Spacing) -> Iterator[list[Word]]:
             whole = all(b.index == a.index + 1 or b.index in spacing.joints for a, b in pairwise(run))
             short = len(run) == end - start and sum(spacing.token(word).length for word in run) <= LONGEST
             noun = run[-1].tag.startswith(("NN", "CD"))
-            aside = any(first.index in pair.inside for pair in spacing.pairs if pair.opening in "([")
-            if whole and short and noun and not aside and spacing.stands_free(first.index, run[-1].index):
+            if whole and short and noun and spacing.stands_free(first.index, run[-1].index):
                 yield run
 
 
 def labelled(doc: Document, clauses: list[Clause], spacings: Sequence[Spacing], edit: Edit) -> list[Clause]:
     """The likeliest clauses again, under each of the likeliest labels, and without that label's words."""
     reading, found, offered = read(doc), list[Clause](), dict[frozenset[str], Alternative]()
-    opening = {number: set(stems(doc.sentences[number].text)) for number in dict(reading.keys())}
+    asides = {n: {index for run in spacings[n].bracketed for index in run} for n in dict(reading.keys())}
+    said = {n: " ".join(w.text for w in spacings[n].words if w.index not in asides[n]) for n in asides}
     candidates = [
         (-log1p(exp(-reading[n, run[0].index].topic[0] - reading[n, run[-1].index].topic[1])), n, run)
-        for n in opening
+        for n in said
         for run in runs(spacings[n])
         if (n, run[-1].index) in reading and not _could_speak(run[-1])
     ]
@@ -49,7 +49,7 @@ def labelled(doc: Document, clauses: list[Clause], spacings: Sequence[Spacing], 
     counts = term_counts(doc)
     for terms, label in offered.items():
         # A phrase that comes once, or that the title's own sentence lacks, is often a side topic.
-        known = {n for n in news if terms <= opening[n] and all(counts[term] > 1 for term in terms)}
+        known = {n for n in news if terms <= {*stems(said[n])} and all(counts[term] > 1 for term in terms)}
         own = (clause for clause in clauses if clause.node.sentence in known)
         fit = [clause for clause in own if not clause.breaks and ":" not in clause.node.source.text]
         left = _without(terms, fit)

@@ -84,7 +84,7 @@ def test_a_sentence_about_an_unnamed_place_gives_no_highlight():
 
 
 def test_a_speakers_would_stays_a_would():
-    text = "The new taxes would raise $600 million, the aide said."
+    text = "The new tolls would raise $4 million, the clerk said."
     model, says = qgkit.load_model("highlights"), text.replace("said", "says")
     assert model.why_not(text, says).reachable
     assert not model.why_not(text, says.replace("would", "will")).reachable
@@ -115,6 +115,6 @@ def test_a_speaker_says_it_in_the_present_and_other_verbs_keep_their_tense():
 
 def test_a_caption_run_into_its_label_gives_no_highlight():
     found = qgkit.highlights(
-        f"{BRIDGE}\n\nPhotos: Night of the storm A woman is rescued from her flooded house."
+        f"{BRIDGE}\n\nGallery 2 of 9: Engineers inspect the cracked cables under the deck."
     )
     assert [title.words[0].sentence for title in found] == [0]
